@@ -1,0 +1,104 @@
+package dev.abovo.components;
+
+import dev.abovo.dml.compile.DmlCompiler;
+import dev.abovo.dml.compile.Globals;
+import dev.abovo.dml.compile.Routine;
+import dev.abovo.memory.Batch;
+import dev.abovo.memory.Cells;
+import dev.abovo.memory.Demand;
+import dev.abovo.runtime.Gate;
+import dev.abovo.runtime.Port;
+import dev.abovo.runtime.Wiring;
+import dev.abovo.runtime.Worker;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Runs one component's compiled rules, and keeps its globals and its count of rejects, both in record order. */
+public final class Evaluator {
+    private static final long[] NO_EXTRAS = {};
+
+    private final Wiring wiring;
+    private final Threshold threshold;
+    private final DmlCompiler compiler;
+    private final Gate rulesGate;
+    private final Gate rejectsGate;
+    private @Nullable Globals globals;
+    private long records;
+    private long rejects;
+
+    public Evaluator(Wiring wiring, DmlCompiler compiler, Threshold threshold) {
+        this.wiring = wiring;
+        this.compiler = compiler;
+        this.threshold = threshold;
+        rulesGate = new Gate(wiring.workers());
+        rejectsGate = new Gate(wiring.workers());
+    }
+
+    /** What a reject port and the error messages need of an input. */
+    public Demand demand(String rejectPort, @Nullable Routine... routines) {
+        Demand demand = wiring.port(rejectPort).demand().add(Batch.ORIGIN);
+        for (Routine routine : routines) {
+            if (routine != null) demand.add(routine.demand(0));
+        }
+        return demand;
+    }
+
+    /** Whether several routines share state, so that each record must pass them all before the next starts. */
+    public boolean goesRowByRow() {
+        return compiler.statefulRoutines() > 1;
+    }
+
+    /** Hands over the batch whole or, if {@link #goesRowByRow}, in single rows. */
+    public void inSteps(Batch batch, Consumer<Batch> step) {
+        if (!goesRowByRow()) {
+            step.accept(batch);
+            return;
+        }
+        for (int row = 0; row < batch.size(); row++) step.accept(batch.slice(row, row + 1, false));
+    }
+
+    /** Starts the account of one batch, whose rejects go to the port {@code reject}. */
+    public Rejects begin(Worker worker, Batch batch) {
+        return begin(worker, List.of(batch), List.of(wiring.port("reject")), NO_EXTRAS);
+    }
+
+    /** As above for aligned batches, each with its port and, if it can be absent, a column that is NULL where it is. */
+    public Rejects begin(Worker worker, List<Batch> batches, List<Port> ports, long[] presence) {
+        return new Rejects(this, wiring, worker, batches, ports, presence);
+    }
+
+    /** Runs a routine whose failures the caller deals with. */
+    public Routine.Outcome run(
+            Worker worker, Routine routine, List<Batch> batches, long[] extras, @Nullable Cells groupCells) {
+        if (!routine.isStateful()) return routine.run(new Routine.Arguments(batches, extras, null, groupCells));
+        rulesGate.enter(worker);
+        if (globals == null) globals = compiler.newGlobals(wiring.grant(0));
+        Routine.Outcome outcome = routine.run(new Routine.Arguments(batches, extras, globals, groupCells));
+        if (!goesRowByRow()) rulesGate.leave(worker, batches.getFirst());
+        return outcome;
+    }
+
+    /** Counts a batch's records and its failures, in row order. Returns the failure that ends the job, if any. */
+    Routine.@Nullable Failure judge(
+            Worker worker, Batch batch, int recordCount, List<Routine.Failure> failures, boolean onlyAccount) {
+        boolean counts = threshold.hasRamp() || (!failures.isEmpty() && !threshold.isNever());
+        if (counts) rejectsGate.enter(worker);
+        for (Routine.Failure failure : failures) {
+            if (failure.error().isFatal()
+                    || (counts && threshold.isExceeded(++rejects, records + Math.min(recordCount, failure.row() + 1))))
+                return failure;
+        }
+        if (counts) {
+            records += recordCount;
+            if (onlyAccount) rejectsGate.leave(worker, batch);
+        }
+        return null;
+    }
+
+    String advice() {
+        if (threshold.limit() == 0 && !threshold.hasRamp())
+            return "correct the record or the rule, or set reject-threshold to go on past bad records";
+        return "this is reject " + rejects + ", which passes the reject-threshold";
+    }
+}

@@ -1,0 +1,194 @@
+package dev.abovo.components;
+
+import dev.abovo.dml.compile.Routine;
+import dev.abovo.dml.source.Position;
+import dev.abovo.dml.source.Spelling;
+import dev.abovo.dml.type.Field;
+import dev.abovo.dml.type.Kind;
+import dev.abovo.dml.type.Quoting;
+import dev.abovo.dml.type.RecordType;
+import dev.abovo.dml.value.RecordError;
+import dev.abovo.memory.Batch;
+import dev.abovo.memory.Columns;
+import dev.abovo.memory.Demand;
+import dev.abovo.memory.JobFailure;
+import dev.abovo.memory.Mem;
+import dev.abovo.memory.Word;
+import dev.abovo.runtime.Wiring;
+import dev.abovo.runtime.Worker;
+import dev.abovo.sortmerge.Collation;
+import dev.abovo.sortmerge.KeyPart;
+import dev.abovo.sortmerge.Keys;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+
+/** The fields by which records are ordered, grouped or matched. */
+public final class Key {
+    private static final List<String> MODIFIERS = List.of("ascending", "descending", "machine", "phonebook", "index");
+
+    private final RecordType format;
+    private final int[] fields;
+    private final KeyPart[] parts;
+
+    private Key(RecordType format, int[] fields, KeyPart[] parts) {
+        this.format = format;
+        this.fields = fields;
+        this.parts = parts;
+    }
+
+    /** Takes {@code a}, {@code {a; b descending}} with or without quotes, {@code [a, b descending]} and {@code {}}. */
+    public static Key parse(Setting setting, RecordType format) {
+        List<String> spelt = new ArrayList<>();
+        if (setting.entries() != null) {
+            setting.map(List.of()).forEach((name, value) -> spelt.add(name + " " + value.text()));
+        } else {
+            for (Setting item : setting.list()) spelt.add(item.text());
+        }
+        List<Integer> fields = new ArrayList<>();
+        List<KeyPart> parts = new ArrayList<>();
+        for (String part : String.join(";", spelt)
+                .replace('{', ' ')
+                .replace('}', ' ')
+                .replace(',', ';')
+                .split(";", -1)) {
+            if (part.isBlank()) continue;
+            List<String> words = new ArrayList<>(List.of(part.strip().split(" ", -1)));
+            words.removeIf(String::isEmpty);
+            int field = format.indexOf(words.removeFirst(), setting.position());
+            for (String word : words) {
+                if (!MODIFIERS.contains(word))
+                    throw setting.position().error(Spelling.unknown("key modifier", word, MODIFIERS));
+            }
+            Collation collation = words.contains("phonebook")
+                    ? Collation.PHONEBOOK
+                    : words.contains("index") ? Collation.INDEX : Collation.MACHINE;
+            Kind kind = format.field(field).type().kind();
+            if (collation != Collation.MACHINE && kind != Kind.STRING)
+                throw setting.position()
+                        .error("only a string has a collation, and '"
+                                + format.field(field).name() + "' is a " + kind);
+            fields.add(field);
+            parts.add(new KeyPart(kind.word(), words.contains("descending"), collation));
+        }
+        int[] numbers = new int[fields.size()];
+        for (int i = 0; i < numbers.length; i++) numbers[i] = fields.get(i);
+        return new Key(format, numbers, parts.toArray(new KeyPart[0]));
+    }
+
+    /** This key's fields, ordered as those of another whose values they must match. */
+    public Key matching(Key other, Position position) {
+        if (fields.length != other.fields.length)
+            throw position.error("the keys " + other + " and " + this + " differ in their number of fields");
+        for (int i = 0; i < fields.length; i++) {
+            Field mine = format.field(fields[i]);
+            Field theirs = other.format.field(other.fields[i]);
+            if (mine.type().kind() != theirs.type().kind()
+                    && !(mine.type().kind().isExact() && theirs.type().kind().isExact())) {
+                throw position.error("the " + theirs.type().kind() + " '" + theirs.name() + "' cannot match the "
+                        + mine.type().kind() + " '" + mine.name() + "'; reformat one of them first");
+            }
+        }
+        return new Key(format, fields, other.parts);
+    }
+
+    public boolean isEmpty() {
+        return fields.length == 0;
+    }
+
+    public Demand demand() {
+        Demand demand = new Demand();
+        for (int field : fields) demand.add(field);
+        return demand;
+    }
+
+    /** The rows whose key is not valid. */
+    public List<Routine.Failure> check(Batch batch) {
+        List<Routine.Failure> failures = new ArrayList<>();
+        for (int i = 0; i < fields.length; i++) {
+            if (parts[i].word() != Word.NUMBER || !Columns.contains(batch.values(fields[i]), batch.size(), Word.BAD))
+                continue;
+            Field field = format.field(fields[i]);
+            for (int row = 0; row < batch.size(); row++) {
+                if (Mem.word(batch.values(fields[i]), row) == Word.BAD) {
+                    failures.add(new Routine.Failure(
+                            row,
+                            RecordError.invalid(field.type(), Mem.word(batch.stored(fields[i]), row))
+                                    .in(field.name())));
+                }
+            }
+        }
+        return failures;
+    }
+
+    /** The normalised key of each row of a batch that {@link #check} has passed. */
+    public long of(Batch batch) {
+        return Keys.build(batch.scratch(), parts, values(batch), batch.size());
+    }
+
+    /** As {@link #of}, for a component that has no reject port, and so fails on a key that is not valid. */
+    public long ofValid(Wiring wiring, Worker worker, Batch batch) {
+        requireValid(wiring, worker, batch);
+        return of(batch);
+    }
+
+    public void requireValid(Wiring wiring, Worker worker, Batch batch) {
+        Routine.Failure first = null;
+        for (Routine.Failure failure : check(batch)) {
+            if (first == null || failure.row() < first.row()) first = failure;
+        }
+        if (first != null)
+            throw new JobFailure(wiring.about(
+                    worker,
+                    batch,
+                    first.row(),
+                    first.error().describe() + "; correct the record, or filter on is_valid first"));
+    }
+
+    /** Keys that order first by a column of whole numbers. */
+    public long within(long groups, Batch batch) {
+        KeyPart[] all = new KeyPart[parts.length + 1];
+        long[] columns = new long[all.length];
+        all[0] = new KeyPart(Word.NUMBER, false, Collation.MACHINE);
+        columns[0] = groups;
+        System.arraycopy(parts, 0, all, 1, parts.length);
+        System.arraycopy(values(batch), 0, columns, 1, parts.length);
+        return Keys.build(batch.scratch(), all, columns, batch.size());
+    }
+
+    private long[] values(Batch batch) {
+        long[] values = new long[fields.length];
+        for (int i = 0; i < values.length; i++) values[i] = batch.values(fields[i]);
+        return values;
+    }
+
+    public boolean isNullable() {
+        for (int field : fields) {
+            if (format.field(field).nullable()) return true;
+        }
+        return false;
+    }
+
+    public boolean hasNull(Batch batch, int row) {
+        for (int field : fields) {
+            if (Mem.word(batch.values(field), row) == Word.NULL) return true;
+        }
+        return false;
+    }
+
+    /** A row's key as it is stored, for a message. */
+    public String show(Batch batch, int row) {
+        StringJoiner shown = new StringJoiner("; ", "{", "}");
+        for (int field : fields)
+            shown.add(format.field(field).name() + " " + Quoting.quote(Mem.word(batch.stored(field), row)));
+        return shown.toString();
+    }
+
+    @Override
+    public String toString() {
+        StringJoiner shown = new StringJoiner("; ", "{", "}");
+        for (int i = 0; i < fields.length; i++)
+            shown.add(format.field(fields[i]).name() + (parts[i].descending() ? " descending" : ""));
+        return shown.toString();
+    }
+}

@@ -1,0 +1,103 @@
+package dev.abovo.components.group;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.abovo.components.Component;
+import dev.abovo.components.Definition;
+import dev.abovo.components.Key;
+import dev.abovo.components.Setting;
+import dev.abovo.components.Threshold;
+import dev.abovo.dml.compile.DmlCompiler;
+import dev.abovo.dml.compile.Grouping;
+import dev.abovo.dml.compile.Routine;
+import dev.abovo.dml.source.Mistakes;
+import dev.abovo.dml.syntax.Program;
+import dev.abovo.dml.type.RecordType;
+import dev.abovo.runtime.Flow;
+import dev.abovo.runtime.Node;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The checked settings of a rollup or scan.
+ *
+ * @param selects the conditions that a record must pass before it is grouped
+ * @param keyChange if present, says where a group starts, in place of the key
+ */
+record GroupRules(
+        Key key,
+        boolean sorted,
+        boolean checksOrder,
+        List<Routine> selects,
+        @Nullable Routine keyChange,
+        Fold fold,
+        @Nullable Routine outputSelect,
+        DmlCompiler compiler,
+        Threshold threshold) {
+    static Component.Declaration declaration(String type) {
+        return new Component.Declaration(
+                type,
+                Component.Inputs.ONE,
+                Node.Role.HOLDS,
+                "key",
+                "transform",
+                "format",
+                "sorted-input",
+                "check-sort",
+                "select",
+                "multiline",
+                "reject-threshold");
+    }
+
+    /** Checks the settings, and declares the ports. {@code function} is {@code rollup} or {@code scan}. */
+    static GroupRules plan(Definition definition, String function) {
+        Flow input = definition.input();
+        RecordType in = input.format();
+        RecordType out = definition.format();
+        boolean scan = function.equals("scan");
+        boolean sorted = definition.flag("sorted-input", false);
+        Threshold threshold = definition.rejects(definition.inputs());
+        Flow output = input.reformatted(out).withBytes(scan ? input.bytes() : input.bytes() / 8);
+        definition.port("out", output.withOrder(input.ordered() && (scan || sorted)));
+        Program program = Definition.program(definition.required("transform"));
+        DmlCompiler compiler = definition.compiler();
+        Mistakes mistakes = new Mistakes();
+        boolean byChange = program.functions().containsKey("key_change");
+        Setting noKey = new Setting(definition.position(), null, List.of(), null);
+        Key key = mistakes.checked(
+                () -> byChange && definition.optional("key") == null ? Key.parse(noKey, in) : definition.key("key"));
+        List<Routine> selects = new ArrayList<>();
+        mistakes.check(() -> {
+            for (Routine select : Arrays.asList(
+                    definition.select(),
+                    compiler.function(program, "input_select", List.of(in), DmlCompiler.Wanted.TRUTH))) {
+                if (select != null) selects.add(select);
+            }
+        });
+        Routine keyChange = mistakes.checked(
+                () -> compiler.function(program, "key_change", List.of(in, in), DmlCompiler.Wanted.TRUTH));
+        Grouping grouping = mistakes.checked(() -> compiler.grouping(program, function, scan, in, out));
+        Routine outputSelect = mistakes.checked(
+                () -> compiler.function(program, "output_select", List.of(out), DmlCompiler.Wanted.TRUTH));
+        mistakes.throwIfAny();
+        Fold fold = new Fold(requireNonNull(grouping));
+        if (byChange) {
+            definition.port("out", output);
+        } else if (!scan && requireNonNull(key).isEmpty()) {
+            definition.port("out", output.withOrder(true));
+        }
+        if (scan || sorted || byChange || !fold.isCommutative()) definition.dependsOnOrder("the " + function);
+        return new GroupRules(
+                requireNonNull(key),
+                sorted || byChange,
+                definition.flag("check-sort", true),
+                selects,
+                keyChange,
+                fold,
+                outputSelect,
+                compiler,
+                threshold);
+    }
+}

@@ -1,0 +1,185 @@
+package dev.abovo.components.group;
+
+import dev.abovo.memory.Block;
+import dev.abovo.memory.Cells;
+import dev.abovo.memory.Columns;
+import dev.abovo.memory.Grant;
+import dev.abovo.memory.Mem;
+import dev.abovo.memory.Scratch;
+import dev.abovo.memory.Text;
+import dev.abovo.memory.Word;
+
+/**
+ * A hash table from normalised keys to the states of groups, for one thread at a time.
+ *
+ * <p>A slot holds 16 bits of the hash over the address of a state. Before the state stand the hash, and the ordinal
+ * and packed bytes of the group's last record; after it stands the key.
+ */
+final class GroupTable implements AutoCloseable {
+    private static final int HASH = -24;
+    private static final int ORDINAL = -16;
+    private static final int LAST_RECORD = -8;
+    private static final long ADDRESS = (1L << 48) - 1;
+    private static final int MIN_SLOTS = 1 << 12;
+
+    private final Fold fold;
+    private final int stateBytes;
+
+    private final Scratch entries;
+    private final Cells cells;
+    private Block slots;
+    private Block states;
+    private int mask = MIN_SLOTS - 1;
+    private int size;
+
+    GroupTable(Fold fold, Grant grant) {
+        this.fold = fold;
+
+        stateBytes = fold.stateBytes();
+        entries = new Scratch(grant);
+        cells = new Cells(grant);
+        slots = grant.allocate(8L * MIN_SLOTS).zeroed();
+        states = grant.allocate(4L * MIN_SLOTS);
+    }
+
+    int size() {
+        return size;
+    }
+
+    Cells cells() {
+        return cells;
+    }
+
+    /** The column of all states, oldest first. */
+    long states() {
+        return states.address();
+    }
+
+    /** The memory in use, with room for the slots to double. */
+    long bytes() {
+        return entries.used() + cells.used() + 48L * size;
+    }
+
+    /** The state of each key. A new key gets an empty state or, unless {@code mayAdd}, zero. */
+    long find(Scratch scratch, long keys, long hashes, int rows, boolean mayAdd) {
+        while (mayAdd && 2L * (size + rows) > mask) grow();
+        long found = scratch.column(rows);
+        long table = slots.address();
+        if (mask >= 1 << 16) touch(hashes, rows);
+        for (int row = 0; row < rows; row++) {
+            long key = Mem.word(keys, row);
+            long hash = Mem.word(hashes, row);
+            long tag = hash << 28 & ~ADDRESS;
+            long state = 0;
+            for (int index = (int) hash & mask; ; index = (index + 1) & mask) {
+                long slot = Mem.word(table, index);
+                if (slot == 0) {
+                    if (mayAdd) Mem.setWord(table, index, tag | (state = add(key, hash)));
+                    break;
+                }
+                if ((slot & ~ADDRESS) == tag
+                        && Text.equal(Text.address(key), (slot & ADDRESS) + stateBytes, Text.length(key))) {
+                    state = slot & ADDRESS;
+                    break;
+                }
+            }
+            Mem.setWord(found, row, state);
+        }
+        return found;
+    }
+
+    /** Loads the slots and their entries, so that the cache misses of a large table overlap. */
+    private void touch(long hashes, int rows) {
+        long table = slots.address();
+        long sum = 0;
+        for (int row = 0; row < rows; row++) sum += Mem.word(table, (int) Mem.word(hashes, row) & mask);
+        for (int row = 0; mask >= 1 << 18 && row < rows; row++) {
+            long slot = Mem.word(table, (int) Mem.word(hashes, row) & mask);
+            sum += Mem.getByte(slot == 0 ? table : (slot & ADDRESS) + stateBytes);
+        }
+        Columns.keep(sum);
+    }
+
+    private long add(long key, long hash) {
+        int length = Text.length(key);
+        long state = entries.allocate((long) stateBytes + length - HASH) - HASH;
+        Mem.putLong(state + HASH, hash);
+        Mem.putLong(state + ORDINAL, 0);
+        Mem.putLong(state + LAST_RECORD, Word.NULL);
+        fold.clear(state);
+        Mem.copyLoosely(Text.address(key), state + stateBytes, length);
+        Mem.setWord(states.address(), size++, state);
+        return state;
+    }
+
+    private void grow() {
+        mask = 2 * mask + 1;
+        slots = slots.atLeast(8L * (mask + 1), 0);
+        states = states.atLeast(4L * (mask + 1), 8L * size);
+        long table = slots.address();
+        Mem.fill(table, 8L * (mask + 1), 0);
+        for (int i = 0; i < size; i++) {
+            long state = Mem.word(states.address(), i);
+            long hash = Mem.getLong(state + HASH);
+            int index = (int) hash & mask;
+            while (Mem.word(table, index) != 0) index = (index + 1) & mask;
+            Mem.setWord(table, index, (hash << 28 & ~ADDRESS) | state);
+        }
+    }
+
+    /** Notes the highest ordinal of each group, and lists in {@code latest} the rows that have it. */
+    static int latest(long found, long ordinals, int rows, long latest) {
+        int count = 0;
+        for (int row = rows - 1; row >= 0; row--) {
+            long at = Mem.word(found, row) + ORDINAL;
+            long ordinal = Mem.word(ordinals, row);
+            if (ordinal > Mem.getLong(at)) {
+                Mem.putLong(at, ordinal);
+                Mem.setWord(latest, count++, row);
+            }
+        }
+        return count;
+    }
+
+    /** Keeps packed records as the last of their groups: one for each row that {@link #latest} listed. */
+    void keepLast(long found, long latest, int count, long packed) {
+        for (int i = 0; i < count; i++)
+            cells.setText(Mem.word(found, Mem.word(latest, i)) + LAST_RECORD, Mem.word(packed, i));
+    }
+
+    /** NULL for a group whose records were all rejected. */
+    static long lastRecords(Scratch scratch, long found, int count) {
+        return header(scratch, found, count, LAST_RECORD);
+    }
+
+    static long ordinals(Scratch scratch, long found, int count) {
+        return header(scratch, found, count, ORDINAL);
+    }
+
+    static long hashes(Scratch scratch, long found, int count) {
+        return header(scratch, found, count, HASH);
+    }
+
+    private static long header(Scratch scratch, long found, int count, int offset) {
+        long column = scratch.column(count);
+        for (int i = 0; i < count; i++) Mem.setWord(column, i, Mem.getLong(Mem.word(found, i) + offset));
+        return column;
+    }
+
+    /** Empties the table, and sizes its slots for about this many groups. */
+    void clear(long expected) {
+        entries.reset();
+        cells.reset();
+        size = 0;
+        mask = (int) Math.clamp(Long.highestOneBit(4 * expected), MIN_SLOTS, slots.size() / 8) - 1;
+        Mem.fill(slots.address(), 8L * (mask + 1), 0);
+    }
+
+    @Override
+    public void close() {
+        entries.close();
+        cells.close();
+        slots.close();
+        states.close();
+    }
+}

@@ -1,0 +1,257 @@
+package dev.abovo.components.group;
+
+import dev.abovo.components.Rejects;
+import dev.abovo.components.Subset;
+import dev.abovo.memory.Batch;
+import dev.abovo.memory.Columns;
+import dev.abovo.memory.Demand;
+import dev.abovo.memory.Grant;
+import dev.abovo.memory.Packing;
+import dev.abovo.memory.Page;
+import dev.abovo.memory.Rows;
+import dev.abovo.memory.Scratch;
+import dev.abovo.memory.SpillFile;
+import dev.abovo.memory.Word;
+import dev.abovo.runtime.Operator;
+import dev.abovo.runtime.Wiring;
+import dev.abovo.runtime.Worker;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A rollup of unsorted input whose aggregates take records in any order.
+ *
+ * <p>Each worker folds records into its own table while that pays. When the table is full, or most keys prove to be
+ * new, it deals <em>partials</em> to hash partitions instead: a partial is the ordinal and bytes of a record, with its
+ * operands or with the results of a whole group. At the end each partition is folded on its own, and is dealt again if
+ * it has too many groups.
+ */
+final class ParallelRollup implements Operator {
+    /** The size at which a table first has to show that it reduces its input. */
+    private static final long TRIAL_BYTES = 4 << 20;
+
+    private static final long MAX_TABLE_BYTES = 96 << 20;
+
+    /** Partitions use the hash from the top, and tables from the bottom. */
+    private static final int MAX_PARTITION_BITS = 28;
+
+    private static final int MIN_MORSEL_ROWS = 8192;
+
+    private final GroupStages stages;
+    private final Wiring wiring;
+    private final Fold fold;
+    private final Word[] partial;
+    private final Grant grant;
+    private final SpillFile file;
+    private final long tableLimit;
+    private final long partitionMemory;
+    private final int bits;
+    private final @Nullable Lane[] lanes;
+
+    ParallelRollup(GroupStages stages) {
+        this.stages = stages;
+        wiring = stages.wiring();
+        fold = stages.fold();
+        List<Word> words = new ArrayList<>(fold.operandWords());
+        words.addAll(List.of(Word.PLAIN, Word.TEXT));
+        partial = words.toArray(new Word[0]);
+        grant = wiring.grant(wiring.memory());
+        long share = wiring.memory() / wiring.workers().count();
+        tableLimit = Math.min(share / 4, MAX_TABLE_BYTES);
+        partitionMemory = share - tableLimit - Math.min(share / 4, MAX_TABLE_BYTES);
+        bits = Partitions.bitsFor(partitionMemory);
+        file = new SpillFile(wiring.job().spillArea(), Partitions.pageBytes(partitionMemory));
+        wiring.whenFinished(file::close);
+        lanes = new Lane[wiring.workers().count()];
+    }
+
+    @Override
+    public Demand demand(int input) {
+        return stages.demand();
+    }
+
+    private Lane lane(Worker worker) {
+        Lane lane = lanes[worker.index()];
+        if (lane == null) lanes[worker.index()] = lane = new Lane();
+        return lane;
+    }
+
+    @Override
+    public void accept(Worker worker, int input, Batch batch) {
+        stages.evaluator().inSteps(batch, step -> {
+            Rejects rejects = stages.evaluator().begin(worker, step);
+            Subset rows = stages.admit(rejects, step);
+            rejects.judge(true);
+            lane(worker).add(worker, rows);
+            rejects.finish();
+        });
+    }
+
+    @Override
+    public void finish() {
+        List<Lane> used = new ArrayList<>();
+        for (Lane lane : lanes) {
+            if (lane != null) used.add(lane);
+        }
+        wiring.workers().each(used.size(), (_, i) -> used.get(i).dealTable(used.get(i).partitions));
+        AtomicInteger next = new AtomicInteger();
+        wiring.pump(worker -> {
+            List<Page> pages = new ArrayList<>();
+            int first = next.get();
+            for (long rows = 0; rows < MIN_MORSEL_ROWS && next.get() < 1 << bits; next.incrementAndGet()) {
+                for (Lane lane : used) {
+                    for (Page page : lane.partitions.pages(next.get())) {
+                        pages.add(page);
+                        rows += page.rows();
+                    }
+                }
+            }
+            return next.get() == first ? null : () -> lane(worker).complete(worker, pages, bits);
+        });
+    }
+
+    /** What one worker owns. */
+    private final class Lane {
+        private final GroupTable table = new GroupTable(fold, grant);
+        private final Partitions partitions = new Partitions(grant, file, partitionMemory, 0, bits);
+        private final Scratch scratch = wiring.job().newScratch(grant);
+        private long folded;
+        private long nextTrial = TRIAL_BYTES;
+
+        /** How many more records to deal without trying the table. */
+        private long bypassing;
+
+        void add(Worker worker, Subset rows) {
+            Batch batch = rows.batch();
+            long keys = stages.rules().key().of(batch);
+            long hashes = stages.hashes(batch.scratch(), keys, batch.size());
+            long ordinals = Columns.sequence(batch.scratch(), worker.ordinals(batch.size()), batch.size());
+            if (bypassing > 0) {
+                bypassing -= batch.size();
+                deal(
+                        batch.scratch(),
+                        partitions,
+                        hashes,
+                        rows.columns(),
+                        ordinals,
+                        stages.lastRecord().pack(batch),
+                        batch.size());
+                return;
+            }
+            foldIn(batch, keys, hashes, rows.columns(), ordinals, 0);
+            folded += batch.size();
+            if (table.bytes() > Math.min(nextTrial, tableLimit)) review();
+        }
+
+        /** With random keys, a table that still finds few repeats will not find enough before it is full. */
+        private void review() {
+            double newKeys = (double) table.size() / folded;
+            if (table.bytes() < tableLimit && newKeys < 1 - 0.5 * table.bytes() / tableLimit) {
+                nextTrial *= 2;
+                return;
+            }
+            bypassing = newKeys > 0.5 ? 64 * folded : 0;
+            folded = 0;
+            nextTrial = TRIAL_BYTES;
+            dealTable(partitions);
+        }
+
+        /** {@code packed} holds the batch's records, or is zero if they are still to be packed. */
+        private void foldIn(Batch batch, long keys, long hashes, long[] operands, long ordinals, long packed) {
+            Scratch memory = batch.scratch();
+            long states = table.find(memory, keys, hashes, batch.size(), true);
+            fold.addOperands(memory, operands, batch.size(), states, table.cells());
+            long latest = memory.column(batch.size());
+            int count = GroupTable.latest(states, ordinals, batch.size(), latest);
+            table.keepLast(
+                    states,
+                    latest,
+                    count,
+                    packed != 0
+                            ? Columns.gather(memory, packed, latest, count)
+                            : stages.lastRecord().pack(batch.select(latest, count)));
+        }
+
+        private void deal(
+                Scratch memory,
+                Partitions target,
+                long hashes,
+                long[] operands,
+                long ordinals,
+                long records,
+                int count) {
+            long[] columns = Arrays.copyOf(operands, partial.length);
+            columns[partial.length - 2] = ordinals;
+            columns[partial.length - 1] = records;
+            target.add(hashes, Packing.pack(memory, partial, columns, count), count);
+        }
+
+        void dealTable(Partitions target) {
+            for (int from = 0; from < table.size(); from += stages.batchRows(), scratch.reset()) {
+                int count = Math.min(stages.batchRows(), table.size() - from);
+                long states = table.states() + 8L * from;
+                deal(
+                        scratch,
+                        target,
+                        GroupTable.hashes(scratch, states, count),
+                        fold.results(scratch, states, count),
+                        GroupTable.ordinals(scratch, states, count),
+                        GroupTable.lastRecords(scratch, states, count),
+                        count);
+            }
+            table.clear(table.size());
+        }
+
+        /** Folds and emits pages whose hashes have {@code usedBits} in common. */
+        void complete(Worker worker, List<Page> pages, int usedBits) {
+            long memory = Math.min(tableLimit, partitionMemory);
+            int moreBits = Partitions.bitsFor(memory);
+            Partitions finer = null;
+            for (int from = 0, to; from < pages.size(); from = to) {
+                int rows = 0;
+                for (to = from; to < pages.size() && rows < stages.batchRows(); to++)
+                    rows += pages.get(to).rows();
+                foldPages(pages.subList(from, to), rows);
+                if (table.bytes() > tableLimit
+                        && table.size() > stages.batchRows()
+                        && usedBits + moreBits <= MAX_PARTITION_BITS) {
+                    if (finer == null) finer = new Partitions(grant, file, memory, usedBits, moreBits);
+                    dealTable(finer);
+                }
+            }
+            if (finer != null) {
+                dealTable(finer);
+                for (int partition = 0; partition < 1 << moreBits; partition++)
+                    complete(worker, finer.pages(partition), usedBits + moreBits);
+                finer.close();
+            } else if (table.size() > 0) {
+                for (int from = 0; from < table.size(); from += stages.batchRows(), scratch.reset()) {
+                    stages.emit(
+                            worker,
+                            scratch,
+                            table.states() + 8L * from,
+                            Math.min(stages.batchRows(), table.size() - from));
+                }
+                table.clear(table.size());
+            }
+        }
+
+        private void foldPages(List<Page> pages, int rows) {
+            long texts = scratch.column(rows);
+            long at = texts;
+            for (Page page : pages) {
+                Rows.split(scratch, file.read(page, scratch), page.rows(), at);
+                at += 8L * page.rows();
+            }
+            long[] columns = Packing.unpack(scratch, partial, texts, rows);
+            long records = columns[partial.length - 1];
+            Batch batch = stages.lastRecord().unpack(scratch, records, rows, false);
+            long keys = stages.rules().key().of(batch);
+            foldIn(batch, keys, stages.hashes(scratch, keys, rows), columns, columns[partial.length - 2], records);
+            scratch.reset();
+        }
+    }
+}

@@ -1,0 +1,23 @@
+package dev.abovo.components.group;
+
+import dev.abovo.components.Component;
+import dev.abovo.components.Definition;
+import dev.abovo.runtime.Blueprint;
+
+/** Makes one record from each group. */
+public final class Rollup implements Component {
+    @Override
+    public Declaration declaration() {
+        return GroupRules.declaration("rollup");
+    }
+
+    @Override
+    public Blueprint plan(Definition definition) {
+        GroupRules rules = GroupRules.plan(definition, "rollup");
+        return wiring -> {
+            GroupStages stages = new GroupStages(wiring, rules);
+            if (rules.sorted()) return new SortedGroups(stages, false);
+            return rules.fold().isCommutative() ? new ParallelRollup(stages) : new OrderedHashGroups(stages, false);
+        };
+    }
+}

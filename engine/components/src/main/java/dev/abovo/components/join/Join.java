@@ -1,0 +1,164 @@
+package dev.abovo.components.join;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.abovo.components.Component;
+import dev.abovo.components.Definition;
+import dev.abovo.components.Key;
+import dev.abovo.components.Setting;
+import dev.abovo.components.Threshold;
+import dev.abovo.dml.compile.DmlCompiler;
+import dev.abovo.dml.compile.Transform;
+import dev.abovo.dml.source.Mistakes;
+import dev.abovo.dml.type.RecordType;
+import dev.abovo.runtime.Blueprint;
+import dev.abovo.runtime.Flow;
+import dev.abovo.runtime.Node;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a record from each combination of its inputs' records that share a key. */
+public final class Join implements Component {
+    private static final int MAX_INPUTS = 100;
+
+    @Override
+    public Declaration declaration() {
+        return new Declaration(
+                "join",
+                Inputs.SEVERAL,
+                Node.Role.HOLDS,
+                "key",
+                "transform",
+                "format",
+                "join-type",
+                "sorted-input",
+                "driving",
+                "maintain-order",
+                "null-keys-match",
+                "record-required",
+                "dedup",
+                "override-key",
+                "select",
+                "multiline",
+                "reject-threshold");
+    }
+
+    @Override
+    public Blueprint plan(Definition definition) {
+        List<Flow> flows = definition.inputs();
+        if (flows.size() < 2 || flows.size() > MAX_INPUTS)
+            throw definition.position().error("a join takes 2 to " + MAX_INPUTS + " inputs, as in: [first, second]");
+        boolean sorted = definition.flag("sorted-input", false);
+        boolean maintainsOrder = definition.flag("maintain-order", false) && !sorted;
+        RecordType format = definition.format();
+        Flow mixed = flows.getFirst();
+        boolean ordered = sorted || maintainsOrder;
+        for (Flow flow : flows) ordered &= flow.ordered();
+        for (int i = 0; i < flows.size(); i++) {
+            definition.port("unused" + i, flows.get(i).withOrder(ordered));
+            if (i > 0) mixed = mixed.mixedWith(flows.get(i));
+        }
+        definition.port("out", mixed.reformatted(format).withOrder(ordered));
+        Threshold threshold = definition.rejects(flows);
+
+        Mistakes mistakes = new Mistakes();
+        List<Boolean> required = required(definition);
+        List<JoinRules.Input> inputs = new ArrayList<>();
+        mistakes.check(() -> {
+            for (int i = 0; i < flows.size(); i++) inputs.add(input(definition, i, required.get(i), inputs));
+        });
+        Transform transform = mistakes.checked(() -> transform(definition, required, format));
+        mistakes.throwIfAny();
+        if (sorted || inputs.stream().anyMatch(JoinRules.Input::dedup))
+            definition.dependsOnOrder(sorted ? "a sorted join" : "dedup");
+        int driving = driving(definition, maintainsOrder);
+        if (!sorted) definition.runLast(driving);
+        JoinRules rules = new JoinRules(
+                inputs,
+                driving,
+                sorted,
+                maintainsOrder,
+                definition.flag("null-keys-match", false),
+                requireNonNull(transform),
+                definition.compiler(),
+                threshold);
+        return wiring -> new Joining(wiring, rules);
+    }
+
+    /** The entry of a list that has one per input; null if there is no list, or the entry is empty. */
+    private static @Nullable Setting entry(Definition definition, String key, int input) {
+        Setting setting = definition.optional(key);
+        if (setting == null) return null;
+        int count = definition.inputs().size();
+        if (setting.items() == null || setting.list().size() != count)
+            throw setting.position()
+                    .error("'" + key + "' takes a list with one entry for each of the " + count + " inputs");
+        Setting entry = setting.list().get(input);
+        return entry.isEmpty() ? null : entry;
+    }
+
+    private static List<Boolean> required(Definition definition) {
+        Setting listed = definition.optional("record-required");
+        String type = listed != null && definition.optional("join-type") == null
+                ? "explicit"
+                : definition.choice("join-type", "inner", "left", "right", "full-outer", "explicit");
+        if (listed != null && !type.equals("explicit"))
+            throw listed.position().error("record-required goes with join-type: explicit");
+        int count = definition.inputs().size();
+        List<Boolean> required = new ArrayList<>();
+        for (int i = 0; i < count; i++) {
+            Setting entry = entry(definition, "record-required", i);
+            if (entry == null && type.equals("explicit"))
+                throw definition
+                        .position()
+                        .error("join-type: explicit needs record-required: a true or false for each input");
+            required.add(
+                    entry != null
+                            ? entry.flag()
+                            : type.equals("inner")
+                                    || (type.equals("left") && i == 0)
+                                    || (type.equals("right") && i == count - 1));
+        }
+        return required;
+    }
+
+    private static JoinRules.Input input(
+            Definition definition, int index, boolean required, List<JoinRules.Input> earlier) {
+        Setting override = entry(definition, "override-key", index);
+        Setting spelt = override != null ? override : definition.required("key");
+        Key key = Key.parse(spelt, definition.inputs().get(index).format());
+        Setting dedup = entry(definition, "dedup", index);
+        return new JoinRules.Input(
+                index == 0 ? key : key.matching(earlier.getFirst().key(), spelt.position()),
+                required,
+                dedup != null && dedup.flag(),
+                definition.expression(entry(definition, "select", index), index, DmlCompiler.Wanted.TRUTH));
+    }
+
+    private static Transform transform(Definition definition, List<Boolean> required, RecordType format) {
+        List<RecordType> formats = new ArrayList<>();
+        BitSet optional = new BitSet();
+        for (Flow flow : definition.inputs()) {
+            optional.set(formats.size(), !required.get(formats.size()));
+            formats.add(flow.format());
+        }
+        Setting transform = definition.optional("transform");
+        return transform == null
+                ? definition.compiler().assignment(formats, optional, format, definition.position())
+                : definition.compiler().transform(Definition.program(transform), "join", formats, optional, format);
+    }
+
+    /** Where the order is free, the largest input streams. */
+    private static int driving(Definition definition, boolean maintainsOrder) {
+        List<Flow> flows = definition.inputs();
+        Setting given = definition.optional("driving");
+        if (given != null) return (int) given.number(0, flows.size() - 1L);
+        int largest = 0;
+        for (int i = 1; i < flows.size() && !maintainsOrder; i++) {
+            if (flows.get(i).bytes() > flows.get(largest).bytes()) largest = i;
+        }
+        return largest;
+    }
+}

@@ -1,0 +1,45 @@
+package dev.abovo.components.sort;
+
+import dev.abovo.components.Component;
+import dev.abovo.components.Definition;
+import dev.abovo.memory.Batch;
+import dev.abovo.memory.Demand;
+import dev.abovo.runtime.Blueprint;
+import dev.abovo.runtime.Node;
+import dev.abovo.runtime.Operator;
+import dev.abovo.runtime.Port;
+import dev.abovo.runtime.Tally;
+import dev.abovo.runtime.Worker;
+
+/** Passes the first so many records; -1 passes all. */
+public final class LeadingRecords implements Component {
+    @Override
+    public Declaration declaration() {
+        return new Declaration("leading-records", Inputs.ONE, Node.Role.STREAMS, "records");
+    }
+
+    @Override
+    public Blueprint plan(Definition definition) {
+        definition.port("out", definition.input());
+        definition.dependsOnOrder("which records lead");
+        long given = definition.required("records").number(-1, Long.MAX_VALUE);
+        long wanted = given < 0 ? Long.MAX_VALUE : given;
+        return wiring -> new Operator() {
+            private final Port out = wiring.port("out");
+            private final Tally seen = new Tally(wiring.workers());
+
+            @Override
+            public Demand demand(int input) {
+                return out.demand();
+            }
+
+            @Override
+            public void accept(Worker worker, int input, Batch batch) {
+                long left = wanted - seen.add(worker, batch, batch.size());
+
+                if (left > 0)
+                    out.push(worker, left >= batch.size() ? batch : batch.slice(0, (int) left, batch.isLast()));
+            }
+        };
+    }
+}

@@ -1,0 +1,20 @@
+package dev.abovo.components.transform;
+
+import dev.abovo.components.Component;
+import dev.abovo.components.Definition;
+import dev.abovo.runtime.Blueprint;
+import dev.abovo.runtime.Node;
+import dev.abovo.runtime.Operator;
+
+/** Discards its records. */
+public final class Trash implements Component {
+    @Override
+    public Declaration declaration() {
+        return new Declaration("trash", Inputs.ONE, Node.Role.STREAMS);
+    }
+
+    @Override
+    public Blueprint plan(Definition definition) {
+        return _ -> new Operator() {};
+    }
+}

@@ -1,0 +1,210 @@
+package dev.abovo.dml.compile;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.abovo.dml.source.Position;
+import dev.abovo.dml.syntax.Expr;
+import dev.abovo.dml.syntax.Program;
+import dev.abovo.dml.syntax.Statement;
+import dev.abovo.dml.syntax.UserFunction;
+import dev.abovo.dml.type.Field;
+import dev.abovo.dml.type.FieldType;
+import dev.abovo.dml.type.RecordType;
+import dev.abovo.dml.value.DateFunctions;
+import dev.abovo.memory.Cells;
+import dev.abovo.memory.Grant;
+import dev.abovo.memory.Word;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Compiles the DML of one component, whose routines share one set of {@link Globals}. Errors are {@link PlanError}s. */
+public final class DmlCompiler {
+    /** What an operator wants an expression to give, in the routine's one output column. */
+    public enum Wanted {
+        /** 1, 0 or NULL. */
+        TRUTH,
+        INTEGER,
+        /** A vector of integers or decimals. */
+        NUMBERS,
+        TEXT
+    }
+
+    private final boolean truncatesStrings;
+    private final Map<Object, Integer> globalOffsets = new IdentityHashMap<>();
+    private long startTime;
+    private int statefulRoutines;
+
+    public DmlCompiler(boolean truncatesStrings) {
+        this.truncatesStrings = truncatesStrings;
+    }
+
+    public static List<String> functionNames() {
+        List<String> names = new ArrayList<>(Builtins.names());
+        names.addAll(SpecialForms.NAMES);
+        names.addAll(Aggregate.NAMES);
+        return names;
+    }
+
+    /** A lone expression on the fields of a record. */
+    public Routine expression(Expr expression, RecordType in, Wanted wanted) {
+        Context context = new Context(this, new Program(expression.position()));
+        Scalar value =
+                new ExpressionCompiler(context, Scope.ofFields(Value.Record.ofInput(in, 0, null))).scalar(expression);
+        return context.finish(Slot.output(0, convert(value, wanted, expression.position())), List.of(in), 1);
+    }
+
+    /** A function of records that gives one value; null if the program has none of that name. */
+    public @Nullable Routine function(Program program, String name, List<RecordType> inputs, Wanted wanted) {
+        UserFunction function = program.functions().get(name);
+        if (function == null) return null;
+        Context context = new Context(this, program);
+        Scalar value = new FunctionCompiler(context, function, records(inputs, new BitSet()), function.position())
+                .scalarResult();
+        return context.finish(Slot.output(0, convert(value, wanted, function.position())), inputs, 1);
+    }
+
+    private static Ir convert(Scalar value, Wanted wanted, Position position) {
+        Scalar converted = switch (wanted) {
+            case TRUTH -> Conversions.toTruth(value, position);
+            case INTEGER -> Conversions.toKind(value, FieldType.INTEGER, position);
+            case NUMBERS -> Conversions.toKind(value, FieldType.vectorOf(FieldType.INTEGER), position);
+            case TEXT -> Conversions.toKind(value, FieldType.STRING, position);
+        };
+        return converted.ir();
+    }
+
+    /** For each input that is {@code optional}, the extra column of its number is NULL where the record is absent. */
+    public Transform transform(Program program, String name, List<RecordType> inputs, BitSet optional, RecordType out) {
+        return transform(
+                new Context(this, program),
+                required(program, name),
+                records(inputs, optional),
+                Ir.NOTHING,
+                inputs,
+                out);
+    }
+
+    /** Default record assignment: each output field from the first input that has its name, or else its default. */
+    public Transform assignment(List<RecordType> inputs, BitSet optional, RecordType out, Position position) {
+        List<UserFunction.Parameter> parameters = new ArrayList<>();
+        List<Statement> rules = new ArrayList<>();
+        for (int i = 0; i < inputs.size(); i++) {
+            parameters.add(new UserFunction.Parameter("in" + i, null));
+            rules.add(new Statement.Rule(position, "out", "*", i, new Expr.Name(position, "in" + i)));
+        }
+        UserFunction function =
+                new UserFunction(position, "assignment", new UserFunction.Parameter("out", null), parameters, rules);
+        return transform(
+                new Context(this, new Program(position)), function, records(inputs, optional), Ir.NOTHING, inputs, out);
+    }
+
+    static Transform transform(
+            Context context,
+            UserFunction function,
+            List<Value> arguments,
+            Ir before,
+            List<RecordType> inputs,
+            RecordType out) {
+        RecordAssigner assigner = new RecordAssigner(context, out);
+        Ir rules = new FunctionCompiler(context, function, arguments, function.position()).recordResult(out, assigner);
+        return new Transform(
+                context.finish(Ir.sequence(before, context.place(""), rules), inputs, out.size()), assigner.sources());
+    }
+
+    /** The transform of a rollup, or with {@code perRecord} of a scan, whose main function has the given name. */
+    public Grouping grouping(Program program, String name, boolean perRecord, RecordType in, RecordType out) {
+        UserFunction main = required(program, name);
+        if (main.parameters().size() == 1) return new TemplateCompiler().compile(this, program, main, in, out);
+        if (!(program.type("temporary_type") instanceof RecordType temporary)) {
+            throw main.position().error(name + "(temp, in) needs a declaration: type temporary_type = record ... end;");
+        }
+        List<Word> words = new ArrayList<>();
+        for (Field field : temporary.fields()) words.add(field.type().kind().word());
+        List<Value> arguments = List.of(TemporaryAssigner.current(temporary), Value.Record.ofInput(in, 0, null));
+        Context context = new Context(this, program);
+        Ir step = step(context, main, temporary, arguments);
+        UserFunction finalize = required(program, "finalize");
+        if (perRecord)
+            return new Grouping.Expanded(words, null, transform(context, finalize, arguments, step, List.of(in), out));
+        return new Grouping.Expanded(
+                words,
+                context.finish(step, List.of(in), 0),
+                transform(new Context(this, program), finalize, arguments, Ir.NOTHING, List.of(in), out));
+    }
+
+    private static Ir step(Context context, UserFunction main, RecordType temporary, List<Value> arguments) {
+        UserFunction initialize = context.program()
+                .functions()
+                .getOrDefault(
+                        "initialize",
+                        new UserFunction(
+                                main.position(),
+                                "initialize",
+                                main.result(),
+                                main.parameters().subList(1, 2),
+                                List.of()));
+        TemporaryAssigner starting = new TemporaryAssigner(context, temporary, true);
+        Ir start = new FunctionCompiler(context, initialize, arguments.subList(1, 2), initialize.position())
+                .recordResult(temporary, starting);
+        TemporaryAssigner folding = new TemporaryAssigner(context, temporary, false);
+        Ir fold = new FunctionCompiler(context, main, arguments, main.position()).recordResult(temporary, folding);
+        Value.Assignable started = TemporaryAssigner.started();
+        return Ir.sequence(
+                context.place(""),
+                Ir.ifEqual(started.get(), Ir.NOTHING, Ir.sequence(start, starting.commit()), Ir.NOTHING),
+                fold,
+                folding.commit(),
+                started.set().apply(Ir.TRUE));
+    }
+
+    private static UserFunction required(Program program, String name) {
+        UserFunction function = program.functions().get(name);
+        if (function != null) return function;
+        String found = program.functions().isEmpty()
+                ? ""
+                : "; it has " + String.join(", ", program.functions().keySet());
+        throw program.position().error("the transform has no function named '" + name + "'" + found);
+    }
+
+    private static List<Value> records(List<RecordType> inputs, BitSet optional) {
+        List<Value> records = new ArrayList<>();
+        for (int i = 0; i < inputs.size(); i++)
+            records.add(Value.Record.ofInput(inputs.get(i), i, optional.get(i) ? Slot.extra(i) : null));
+        return records;
+    }
+
+    /** How many of the routines compiled so far use globals or {@code next_in_sequence}. */
+    public int statefulRoutines() {
+        return statefulRoutines;
+    }
+
+    public Globals newGlobals(Grant grant) {
+        return new Globals(
+                grant.allocate(8L * (globalOffsets.size() + 1)).zeroed().address(), new Cells(grant));
+    }
+
+    Routine compiled(Routine routine) {
+        if (routine.isStateful()) statefulRoutines++;
+        return routine;
+    }
+
+    int globalOffset(Object key) {
+        globalOffsets.putIfAbsent(key, 8 * (globalOffsets.size() + 1));
+        return requireNonNull(globalOffsets.get(key));
+    }
+
+    boolean truncatesStrings() {
+        return truncatesStrings;
+    }
+
+    long startTime() {
+        if (startTime == 0) startTime = DateFunctions.micros(LocalDateTime.now(ZoneId.systemDefault()));
+        return startTime;
+    }
+}

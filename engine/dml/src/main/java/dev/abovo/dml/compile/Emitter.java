@@ -1,0 +1,232 @@
+package dev.abovo.dml.compile;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.abovo.dml.value.Codec;
+import dev.abovo.dml.value.FieldCodec;
+import dev.abovo.dml.value.Operators;
+import dev.abovo.memory.Scratch;
+import java.lang.classfile.ClassFile;
+import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.Label;
+import java.lang.constant.ClassDesc;
+import java.lang.constant.ConstantDescs;
+import java.lang.constant.MethodTypeDesc;
+import java.lang.invoke.MethodHandles;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Turns an {@link Ir} tree into a hidden subclass of {@link Kernel}. */
+final class Emitter {
+    private static final ClassDesc SELF = ClassDesc.of(Kernel.class.getPackageName(), "Rules");
+    private static final ClassDesc KERNEL = describe(Kernel.class);
+    private static final ClassDesc SCRATCH = describe(Scratch.class);
+    private static final ClassDesc LONG = ConstantDescs.CD_long;
+    private static final ClassDesc INT = ConstantDescs.CD_int;
+    private static final ClassDesc OBJECTS = ConstantDescs.CD_Object.arrayType();
+    private static final MethodTypeDesc GIVES_WORD = MethodTypeDesc.of(LONG);
+
+    private final List<Slot> slots = new ArrayList<>();
+    private final Map<Long, Integer> slotNumbers = new HashMap<>();
+    private final Map<Object, String> variables = new IdentityHashMap<>();
+    private final Map<Object, String> receivers = new IdentityHashMap<>();
+    private final List<Object> pinned = new ArrayList<>();
+    private final Map<Ir, String> methods = new IdentityHashMap<>();
+    private final Deque<Ir> unwritten = new ArrayDeque<>();
+
+    private static ClassDesc describe(Class<?> type) {
+        return ClassDesc.of(type.getName());
+    }
+
+    /** The columns that the code uses, in the order of the kernel's table. */
+    List<Slot> slots() {
+        return slots;
+    }
+
+    Kernel emit(Ir body) throws IllegalAccessException {
+        List<@Nullable Object> data = new ArrayList<>();
+        data.add(null);
+        data.add(pinned);
+        byte[] bytes = ClassFile.of().build(SELF, type -> {
+            type.withSuperclass(KERNEL).withFlags(ClassFile.ACC_FINAL);
+            type.withMethodBody(
+                    ConstantDescs.INIT_NAME,
+                    ConstantDescs.MTD_void,
+                    0,
+                    code -> code.aload(0)
+                            .invokespecial(KERNEL, ConstantDescs.INIT_NAME, ConstantDescs.MTD_void)
+                            .return_());
+            type.withMethodBody(
+                    "fresh",
+                    MethodTypeDesc.of(KERNEL),
+                    0,
+                    code -> construct(code).areturn());
+            type.withMethodBody("run", MethodTypeDesc.of(ConstantDescs.CD_void, INT), 0, code -> rowLoop(code, body));
+            while (!unwritten.isEmpty()) {
+                Ir method = unwritten.remove();
+                type.withMethodBody(
+                        requireNonNull(methods.get(method)),
+                        GIVES_WORD,
+                        ClassFile.ACC_FINAL,
+                        code -> methodBody(code, method));
+            }
+            for (String variable : variables.values()) type.withField(variable, LONG, 0);
+            for (Map.Entry<Object, String> receiver : receivers.entrySet()) {
+                type.withField(
+                        receiver.getValue(),
+                        receiverType(receiver.getKey()),
+                        ClassFile.ACC_STATIC | ClassFile.ACC_FINAL);
+                data.add(receiver.getKey());
+            }
+            type.withMethodBody(
+                    ConstantDescs.CLASS_INIT_NAME, ConstantDescs.MTD_void, ClassFile.ACC_STATIC, this::initialiser);
+        });
+        @Nullable Object[] classData = data.toArray();
+        MethodHandles.lookup().defineHiddenClassWithClassData(bytes, classData, true);
+        return (Kernel) requireNonNull(classData[0]);
+    }
+
+    private static ClassDesc receiverType(Object receiver) {
+        return describe(receiver instanceof Codec ? Codec.class : FieldCodec.class);
+    }
+
+    private static CodeBuilder construct(CodeBuilder code) {
+        return code.new_(SELF).dup().invokespecial(SELF, ConstantDescs.INIT_NAME, ConstantDescs.MTD_void);
+    }
+
+    /** Makes the codecs constants, so that the JIT inlines them, and hands back a first instance in the class data. */
+    private void initialiser(CodeBuilder code) {
+        ClassDesc lookup = ConstantDescs.CD_MethodHandles_Lookup;
+        code.invokestatic(ConstantDescs.CD_MethodHandles, "lookup", MethodTypeDesc.of(lookup))
+                .ldc(ConstantDescs.DEFAULT_NAME)
+                .ldc(OBJECTS)
+                .invokestatic(
+                        ConstantDescs.CD_MethodHandles,
+                        "classData",
+                        MethodTypeDesc.of(
+                                ConstantDescs.CD_Object, lookup, ConstantDescs.CD_String, ConstantDescs.CD_Class))
+                .checkcast(OBJECTS)
+                .astore(0);
+        int index = 2;
+        for (Map.Entry<Object, String> receiver : receivers.entrySet()) {
+            ClassDesc type = receiverType(receiver.getKey());
+            code.aload(0).loadConstant(index++).aaload().checkcast(type).putstatic(SELF, receiver.getValue(), type);
+        }
+        construct(code.aload(0).iconst_0()).aastore().return_();
+    }
+
+    private void rowLoop(CodeBuilder code, Ir body) {
+        Label done = code.newLabel();
+        code.aload(0).getfield(KERNEL, "row", INT).istore(2);
+        Label next = code.newBoundLabel();
+        code.iload(2).iload(1).if_icmpge(done).aload(0).iload(2).putfield(KERNEL, "row", INT);
+        node(code, body);
+        code.pop2().iinc(2, 1).goto_(next).labelBinding(done).return_();
+    }
+
+    private void methodBody(CodeBuilder code, Ir method) {
+        Label start = code.newBoundLabel();
+        node(code, method.parts.getFirst());
+        code.lreturn();
+        if (method.op == Ir.Op.TRY) {
+            Label handler = code.newBoundLabel();
+            code.invokestatic(
+                            describe(Routine.class), "trap", MethodTypeDesc.of(LONG, describe(RuntimeException.class)))
+                    .lreturn();
+            code.exceptionCatch(start, handler, handler, describe(RuntimeException.class));
+        }
+    }
+
+    private void node(CodeBuilder code, Ir node) {
+        switch (node.op) {
+            case CONSTANT -> {
+                if (node.payload != null) pinned.add(node.payload);
+                code.loadConstant(node.number);
+            }
+            case SLOT -> code.loadConstant((long) slotNumber((Slot) requireNonNull(node.payload)));
+            case GET -> code.aload(0).getfield(SELF, variable(node), LONG);
+            case SET -> {
+                code.aload(0);
+                node(code, node.parts.getFirst());
+                code.dup2_x1().putfield(SELF, variable(node), LONG);
+            }
+            case CALL -> call(code, (Ir.Method) requireNonNull(node.payload), node.parts);
+            case IF -> branch(code, node.parts);
+            case SEQUENCE -> {
+                for (int i = 0; i < node.parts.size(); i++) {
+                    if (i > 0) code.pop2();
+                    node(code, node.parts.get(i));
+                }
+            }
+            case LOOP -> loop(code, node.parts.get(0), node.parts.get(1));
+            case TRY, OUTLINED -> {
+                if (methods.putIfAbsent(node, "part" + methods.size()) == null) unwritten.add(node);
+                code.aload(0).invokevirtual(SELF, requireNonNull(methods.get(node)), GIVES_WORD);
+            }
+        }
+    }
+
+    private int slotNumber(Slot slot) {
+        Integer known = slotNumbers.putIfAbsent(slot.identity(), slots.size());
+        if (known != null) return known;
+        slots.add(slot);
+        return slots.size() - 1;
+    }
+
+    private String variable(Ir node) {
+        return name(variables, requireNonNull(node.payload), "word");
+    }
+
+    private static String name(Map<Object, String> names, Object owner, String prefix) {
+        names.putIfAbsent(owner, prefix + names.size());
+        return requireNonNull(names.get(owner));
+    }
+
+    private void call(CodeBuilder code, Ir.Method method, List<Ir> arguments) {
+        boolean own = method.owner() == Kernel.class;
+        ClassDesc owner = describe(method.owner());
+        List<ClassDesc> parameters = new ArrayList<>();
+        if (method.receiver() != null) code.getstatic(SELF, name(receivers, method.receiver(), "codec"), owner);
+        code.aload(0);
+        if (!own) {
+            code.getfield(KERNEL, "scratch", SCRATCH);
+            parameters.add(SCRATCH);
+        }
+        for (Ir argument : arguments) {
+            node(code, argument);
+            parameters.add(LONG);
+        }
+        if (own || method.receiver() != null) {
+            code.invokevirtual(owner, method.name(), MethodTypeDesc.of(LONG, parameters));
+        } else {
+            code.invokestatic(owner, method.name(), MethodTypeDesc.of(LONG, parameters));
+        }
+    }
+
+    private void branch(CodeBuilder code, List<Ir> parts) {
+        Label otherwise = code.newLabel();
+        Label done = code.newLabel();
+        node(code, parts.get(0));
+        node(code, parts.get(1));
+        code.lcmp().ifne(otherwise);
+        node(code, parts.get(2));
+        code.goto_(done).labelBinding(otherwise);
+        node(code, parts.get(3));
+        code.labelBinding(done);
+    }
+
+    private void loop(CodeBuilder code, Ir condition, Ir body) {
+        Label done = code.newLabel();
+        Label next = code.newBoundLabel();
+        node(code, condition);
+        code.loadConstant(Operators.TRUE).lcmp().ifne(done);
+        node(code, body);
+        code.pop2().goto_(next).labelBinding(done).lconst_0();
+    }
+}

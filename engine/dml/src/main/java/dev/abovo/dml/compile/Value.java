@@ -1,0 +1,27 @@
+package dev.abovo.dml.compile;
+
+import dev.abovo.dml.type.FieldType;
+import dev.abovo.dml.type.RecordType;
+import dev.abovo.dml.value.FieldCodec;
+import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** What a name or an expression stands for while it is being compiled. */
+sealed interface Value permits Scalar, Value.Assignable, Value.Record {
+    /** A variable. */
+    record Assignable(FieldType type, Ir get, UnaryOperator<Ir> set) implements Value {}
+
+    /** @param presence NULL where the record is absent; null if it never is */
+    record Record(
+            RecordType type,
+            IntFunction<Scalar> field,
+            @Nullable Ir presence) implements Value {
+        static Record ofInput(RecordType type, int input, @Nullable Ir presence) {
+            return new Record(
+                    type,
+                    column -> new InputField(input, column, new FieldCodec(type, column), presence != null).value(),
+                    presence);
+        }
+    }
+}

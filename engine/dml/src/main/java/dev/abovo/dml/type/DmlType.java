@@ -1,0 +1,4 @@
+package dev.abovo.dml.type;
+
+/** A type that DML can name. */
+public sealed interface DmlType permits FieldType, RecordType {}

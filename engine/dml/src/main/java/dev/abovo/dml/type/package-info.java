@@ -1,0 +1,5 @@
+/** The types of DML: what a field holds, and how it is stored. */
+@NullMarked
+package dev.abovo.dml.type;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,79 @@
+package dev.abovo.dml.value;
+
+import dev.abovo.dml.type.FieldType;
+import dev.abovo.dml.type.Kind;
+import dev.abovo.dml.type.Trait;
+import dev.abovo.memory.Mem;
+import dev.abovo.memory.Numbers;
+import dev.abovo.memory.Scratch;
+import dev.abovo.memory.Text;
+import dev.abovo.memory.Word;
+import java.math.BigDecimal;
+
+/** Binary integers and IEEE reals, in either byte order. */
+final class BinaryCodec extends Codec {
+    private final int width;
+    private final int unusedBits;
+    private final boolean bigEndian;
+    private final boolean unsigned;
+    private final boolean real;
+
+    BinaryCodec(FieldType type) {
+        super(type);
+        width = type.width();
+        unusedBits = 64 - 8 * width;
+        bigEndian = type.has(Trait.BIG_ENDIAN);
+        unsigned = type.has(Trait.UNSIGNED);
+        real = type.kind() == Kind.REAL;
+    }
+
+    @Override
+    public long decode(Scratch scratch, long stored) {
+        if (stored == Word.NULL) return stored;
+        long bytes = Mem.getLong(Text.address(stored));
+        long top = bigEndian ? Long.reverseBytes(bytes) : bytes << unusedBits;
+        if (real)
+            return Reals.word(width == 8 ? Double.longBitsToDouble(top) : Float.intBitsToFloat((int) (top >> 32)));
+        long value = unsigned ? top >>> unusedBits : top >> unusedBits;
+        return unsigned && value < 0
+                ? Numbers.of(scratch, new BigDecimal(Long.toUnsignedString(value)))
+                : Numbers.of(scratch, value, 0);
+    }
+
+    @Override
+    public long encode(Scratch scratch, long value) {
+        long bits;
+        if (real) {
+            bits = width == 8 ? value : Float.floatToIntBits((float) Reals.value(value));
+        } else {
+            bits = Word.isWide(value) ? Numbers.big(value).longValue() : Numbers.digits(value);
+        }
+        long address = scratch.allocate(8);
+        Mem.putLong(address, bigEndian ? Long.reverseBytes(bits << unusedBits) : bits);
+        return Text.ofShort(address, width);
+    }
+
+    @Override
+    public long fit(Scratch scratch, long value) {
+        if (real) return width == 8 ? value : fitFloat(Reals.value(value));
+        long digits = Numbers.digits(value);
+        int bits = Word.isWide(value)
+                ? Numbers.big(value).toBigInteger().bitLength()
+                : 64 - Long.numberOfLeadingZeros(digits ^ digits >> 63);
+        if (unsigned ? Decimals.signum(value) < 0 || bits > 8 * width : bits >= 8 * width) {
+            throw new RecordError(Decimals.show(value), "out of range for " + (unsigned ? "unsigned " : "") + type);
+        }
+        return value;
+    }
+
+    private long fitFloat(double value) {
+        if (Float.isInfinite((float) value) && Double.isFinite(value))
+            throw new RecordError(Double.toString(value), "out of range for " + type);
+        return Reals.word((float) value);
+    }
+
+    @Override
+    boolean mayWrite(int value) {
+        return true;
+    }
+}

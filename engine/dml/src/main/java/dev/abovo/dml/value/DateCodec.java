@@ -1,0 +1,280 @@
+package dev.abovo.dml.value;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
+
+import dev.abovo.dml.type.DatePattern;
+import dev.abovo.dml.type.DatePattern.Code;
+import dev.abovo.dml.type.FieldType;
+import dev.abovo.dml.type.Kind;
+import dev.abovo.memory.Mem;
+import dev.abovo.memory.Numbers;
+import dev.abovo.memory.Scratch;
+import dev.abovo.memory.Text;
+import dev.abovo.memory.Word;
+import java.util.List;
+
+/** Dates and datetimes as text. All digits and literals are checked a word at a time against the pattern's template. */
+final class DateCodec extends Codec {
+    private static final List<String> MONTHS =
+            List.of("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec");
+    private static final long MINUTE = 60_000_000;
+
+    private final DatePattern pattern;
+    private final int width;
+    private final long[] template;
+
+    /** Added to a byte's difference from the template, sets the high bit if the byte is not allowed. */
+    private final long[] limits;
+
+    private final long[] checked;
+    private final int yearAt;
+    private final int monthAt;
+    private final int dayAt;
+    private final boolean datetime;
+    private final boolean hasTime;
+
+    /** Whether the pattern has YYYY, MM and DD. */
+    private final boolean usual;
+
+    DateCodec(FieldType type) {
+        super(type);
+        pattern = requireNonNull(type.pattern());
+        width = pattern.width();
+        template = new long[(width + 7) / 8];
+        limits = new long[template.length];
+        checked = new long[template.length];
+        byte[] bytes = pattern.template();
+        for (int at = 0; at < width; at++) {
+            int shift = 8 * (at & 7);
+            template[at >> 3] |= (bytes[at] & 0xFFL) << shift;
+            limits[at >> 3] |= (pattern.isDigit(at) ? 0x76L : 0x7FL) << shift;
+            checked[at >> 3] |= (pattern.isFree(at) ? 0 : 0xFFL) << shift;
+        }
+        yearAt = pattern.offset(Code.YEAR);
+        monthAt = pattern.offset(Code.MONTH);
+        dayAt = pattern.offset(Code.DAY);
+        usual = yearAt >= 0
+                && monthAt >= 0
+                && dayAt >= 0
+                && !pattern.has(Code.DAY_OF_YEAR)
+                && !pattern.has(Code.MONTH_NAME)
+                && !pattern.has(Code.SHORT_YEAR);
+        datetime = type.kind() == Kind.DATETIME;
+        hasTime = datetime || pattern.has(Code.HOUR) || pattern.has(Code.MINUTE) || pattern.has(Code.SECOND);
+    }
+
+    @Override
+    public long decodeAll(Scratch scratch, long stored, int rows) {
+        if (!usual || hasTime || width > 16) return super.decodeAll(scratch, stored, rows);
+        long values = scratch.column(rows);
+        if (!decodeDays(stored, values, rows)) {
+            for (int row = 0; row < rows; row++) {
+                if (Mem.word(values, row) == Word.BAD) Mem.setWord(values, row, decode(scratch, Mem.word(stored, row)));
+            }
+        }
+        return values;
+    }
+
+    /** Returns false if any text needs a second look. */
+    private boolean decodeDays(long stored, long values, int rows) {
+        int last = template.length - 1;
+        long template0 = template[0];
+        long limits0 = limits[0];
+        long checked0 = checked[0];
+        long template1 = template[last];
+        long limits1 = limits[last];
+        long checked1 = checked[last];
+        boolean plain = true;
+        for (int row = 0; row < rows; row++) {
+            long text = Mem.word(stored, row);
+            long at = Text.shortAddress(text);
+            long value = Word.BAD;
+            if (Text.shortLength(text) == width
+                    && (misfits(at, template0, limits0, checked0)
+                                    | misfits(at + 8L * last, template1, limits1, checked1))
+                            == 0) {
+                value = date(fourDigits(at + yearAt), twoDigits(at + monthAt), twoDigits(at + dayAt));
+            }
+            if (value == Word.BAD) plain = false;
+            Mem.setWord(values, row, value);
+        }
+        return plain;
+    }
+
+    private static long misfits(long at, long template, long limits, long checked) {
+        long difference = (Mem.getLong(at) ^ template) & checked;
+        return ((difference + limits) | difference) & Text.HIGH_BITS;
+    }
+
+    private static long date(int year, int month, int day) {
+        return Days.isValid(year, month, day) ? Numbers.whole(Days.of(year, month, day)) : Word.BAD;
+    }
+
+    @Override
+    public long decode(Scratch scratch, long stored) {
+        if (stored == Word.NULL) return stored;
+        long at = Text.address(stored);
+        int length = Text.length(stored);
+        if (length != width) {
+            int blanks = Text.leadingBlanks(at, length);
+            at += blanks;
+            if (Text.trimmedLength(at, length - blanks) != width) return Word.BAD;
+        }
+        for (int i = 0; i < template.length; i++) {
+            if (misfits(at + 8L * i, template[i], limits[i], checked[i]) != 0) return Word.BAD;
+        }
+        long day =
+                usual ? date(fourDigits(at + yearAt), twoDigits(at + monthAt), twoDigits(at + dayAt)) : unusualDate(at);
+        return day == Word.BAD || !hasTime ? day : withTime(at, day);
+    }
+
+    private long unusualDate(long at) {
+        int year = part(at, Code.YEAR, 4, 1900);
+        if (pattern.has(Code.SHORT_YEAR) && yearAt < 0)
+            year = pattern.century() + Math.floorMod(part(at, Code.SHORT_YEAR, 2, 0) - pattern.century(), 100);
+        if (pattern.has(Code.DAY_OF_YEAR)) {
+            int day = part(at, Code.DAY_OF_YEAR, 3, 0);
+            return year >= 1 && day >= 1 && day <= (Days.isLeap(year) ? 366 : 365)
+                    ? Numbers.whole(Days.of(year, 1, day))
+                    : Word.BAD;
+        }
+        int month = part(at, Code.MONTH, 2, 1);
+        if (pattern.has(Code.MONTH_NAME)) {
+            String name = new String(Mem.read(at + pattern.offset(Code.MONTH_NAME), 3), ISO_8859_1);
+            month = MONTHS.size();
+            while (month > 0 && !MONTHS.get(month - 1).equalsIgnoreCase(name)) month--;
+        }
+        return date(year, month, part(at, Code.DAY, 2, 1));
+    }
+
+    private long withTime(long at, long day) {
+        int hour = part(at, Code.HOUR, 2, 0);
+        int minute = part(at, Code.MINUTE, 2, 0);
+        int second = part(at, Code.SECOND, 2, 0);
+        if (hour > 23 || minute > 59 || second > 59) return Word.BAD;
+        if (!datetime) return day;
+        int places = pattern.fractionDigits();
+        long micros = Numbers.digits(day) * Days.MICROS
+                + (hour * 60L + minute) * MINUTE
+                + second * 1_000_000L
+                + part(at, Code.FRACTION, places, 0) * Numbers.powerOfTen(6 - places);
+        int zoneAt = zoneAt();
+        if (zoneAt < 0) return Numbers.whole(micros);
+        int sign = Mem.getByte(at + zoneAt);
+        int hours = twoDigits(at + zoneAt + 1);
+        int minutes = twoDigits(at + zoneAt + (pattern.has(Code.ZONE) ? 3 : 4));
+        if ((sign != '+' && sign != '-') || hours > 18 || minutes > 59) return Word.BAD;
+        return Numbers.whole(micros - (sign == '+' ? 1 : -1) * (hours * 60L + minutes) * MINUTE);
+    }
+
+    private int zoneAt() {
+        return Math.max(pattern.offset(Code.ZONE), pattern.offset(Code.ZONE_WITH_COLON));
+    }
+
+    private int part(long at, Code code, int digits, int absent) {
+        if (!pattern.has(code)) return absent;
+        int value = 0;
+        for (int i = 0; i < digits; i++) value = value * 10 + (Mem.getByte(at + pattern.offset(code) + i) & 15);
+        return value;
+    }
+
+    private static int twoDigits(long at) {
+        return ((Mem.getInt(at) & 0x0F0F) * (10 << 8 | 1)) >> 8 & 0xFF;
+    }
+
+    private static int fourDigits(long at) {
+        int pairs = ((Mem.getInt(at) & 0x0F0F0F0F) * (10 << 8 | 1)) >>> 8 & 0x00FF00FF;
+        return (pairs * (100 << 16 | 1)) >>> 16;
+    }
+
+    @Override
+    public long encode(Scratch scratch, long value) {
+        long days = datetime ? Math.floorDiv(Numbers.digits(value), Days.MICROS) : Numbers.digits(value);
+        int civil = Days.civil(days);
+        long at = scratch.allocate(width);
+        for (int i = 0; i < template.length; i++) Mem.putLong(at + 8L * i, template[i]);
+        if (usual) {
+            int centuries = Days.year(civil) / 100;
+            putTwoDigits(at + yearAt, centuries);
+            putTwoDigits(at + yearAt + 2, Days.year(civil) - 100 * centuries);
+            putTwoDigits(at + monthAt, Days.month(civil));
+            putTwoDigits(at + dayAt, Days.day(civil));
+        } else {
+            putUnusualDate(at, days, civil);
+        }
+        if (datetime) putTime(at, Numbers.digits(value) - days * Days.MICROS);
+        return Text.ofShort(at, width);
+    }
+
+    private static void putTwoDigits(long at, int value) {
+        int tens = value * 103 >> 10;
+        Mem.putShort(at, 0x3030 | tens | (value - 10 * tens) << 8);
+    }
+
+    private void putUnusualDate(long at, long days, int civil) {
+        putPart(at, Code.YEAR, 4, Days.year(civil));
+        putPart(at, Code.SHORT_YEAR, 2, Days.year(civil));
+        putPart(at, Code.MONTH, 2, Days.month(civil));
+        putPart(at, Code.DAY, 2, Days.day(civil));
+        putPart(at, Code.DAY_OF_YEAR, 3, days - Days.of(Days.year(civil), 1, 0));
+        if (pattern.has(Code.MONTH_NAME))
+            Mem.write(MONTHS.get(Days.month(civil) - 1).getBytes(ISO_8859_1), at + pattern.offset(Code.MONTH_NAME));
+    }
+
+    private void putTime(long at, long micros) {
+        putPart(at, Code.HOUR, 2, micros / (60 * MINUTE));
+        putPart(at, Code.MINUTE, 2, micros / MINUTE % 60);
+        putPart(at, Code.SECOND, 2, micros / 1_000_000 % 60);
+        putPart(
+                at,
+                Code.FRACTION,
+                pattern.fractionDigits(),
+                micros % 1_000_000 / Numbers.powerOfTen(6 - pattern.fractionDigits()));
+        if (zoneAt() >= 0) Mem.putByte(at + zoneAt(), '+');
+    }
+
+    private void putPart(long at, Code code, int digits, long value) {
+        if (!pattern.has(code)) return;
+        int rest = (int) value;
+        for (int i = digits - 1; i >= 0; i--, rest /= 10) Mem.putByte(at + pattern.offset(code) + i, '0' + rest % 10);
+    }
+
+    @Override
+    public long encodeAll(Scratch scratch, long values, int rows) {
+        long stored = scratch.column(rows);
+        for (int row = 0; row < rows; row++) {
+            long value = Mem.word(values, row);
+            Mem.setWord(stored, row, value == Word.NULL ? value : encode(scratch, value));
+        }
+        return stored;
+    }
+
+    /** Drops the parts that the pattern lacks, but never moves a value to another century. */
+    @Override
+    public long fit(Scratch scratch, long value) {
+        long digits = Numbers.digits(value);
+        return usual && !datetime && Numbers.scale(value) == 0 && digits >= Days.FIRST && digits <= Days.LAST
+                ? value
+                : fitUnusual(scratch, value);
+    }
+
+    private long fitUnusual(Scratch scratch, long value) {
+        if (Word.isWide(value)) throw new RecordError(Decimals.show(value), "outside the years 1 to 9999");
+        int year = Days.year(
+                Days.civil(datetime ? Math.floorDiv(Numbers.digits(value), Days.MICROS) : Numbers.digits(value)));
+        if (yearAt < 0
+                && pattern.has(Code.SHORT_YEAR)
+                && (year < pattern.century() || year >= pattern.century() + 100)) {
+            throw new RecordError(
+                    "the year " + year,
+                    "YY holds " + pattern.century() + " to " + (pattern.century() + 99) + "; use YYYY, or set century");
+        }
+        return parse(scratch, encode(scratch, value));
+    }
+
+    @Override
+    boolean mayWrite(int value) {
+        return Character.isLetterOrDigit(value) || pattern.toString().indexOf(value) >= 0;
+    }
+}

@@ -1,0 +1,71 @@
+package dev.abovo.dml.value;
+
+/** The proleptic Gregorian calendar, on days since 1900-01-01, for the years 1 to 9999. */
+public final class Days {
+    public static final long MICROS = 86_400_000_000L;
+    public static final long FIRST = -693_595;
+    public static final long LAST = 2_958_463;
+    public static final long UNIX_EPOCH = 25_567;
+
+    /** The days from 0000-03-01, where the calendar's cycles start, to day zero. */
+    private static final int EPOCH = 693_901;
+
+    private Days() {}
+
+    public static long of(int year, int month, int day) {
+        int early = (month - 3) >>> 31;
+        long marchYear = year - early;
+        long centuries = marchYear * 5243 >>> 19;
+        return (marchYear * 1461 >> 2)
+                - centuries
+                + (centuries >> 2)
+                + ((979 * (month + 12 * early) - 2919) >> 5)
+                + day
+                - 1
+                - EPOCH;
+    }
+
+    public static boolean isValid(int year, int month, int day) {
+        return year >= 1
+                && year <= 9999
+                && month >= 1
+                && month <= 12
+                && day >= 1
+                && (day <= (0x3BBEECC >> 2 * month & 3) + 28 || (month == 2 && day == 29 && isLeap(year)));
+    }
+
+    public static int inMonth(int year, int month) {
+        return (0x3BBEECC >> 2 * month & 3) + (month == 2 && isLeap(year) ? 29 : 28);
+    }
+
+    static boolean isLeap(int year) {
+        return year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
+    }
+
+    /** A day's place in the calendar, to be read by {@link #year}, {@link #month} and {@link #day}. */
+    public static int civil(long days) {
+        if (days < FIRST || days > LAST)
+            throw new RecordError(days + " days from 1900-01-01", "outside the years 1 to 9999");
+        int quarterDays = 4 * ((int) days + EPOCH) + 3;
+        int century = quarterDays / 146_097;
+        int ofCentury = (quarterDays - century * 146_097) | 3;
+        int years = ofCentury / 1461;
+        int ofYear = (ofCentury - years * 1461) >> 2;
+        int month = (5 * ofYear + 461) / 153;
+        int day = ofYear - ((979 * month - 2919) >> 5) + 1;
+        int late = (12 - month) >>> 31;
+        return (100 * century + years + late) << 9 | (month - 12 * late) << 5 | day;
+    }
+
+    public static int year(int civil) {
+        return civil >> 9;
+    }
+
+    public static int month(int civil) {
+        return civil >> 5 & 15;
+    }
+
+    public static int day(int civil) {
+        return civil & 31;
+    }
+}

@@ -1,0 +1,119 @@
+package dev.abovo.dml.value;
+
+import dev.abovo.memory.Mem;
+import dev.abovo.memory.Numbers;
+import dev.abovo.memory.Scratch;
+import dev.abovo.memory.Text;
+import dev.abovo.memory.Word;
+import java.math.BigDecimal;
+
+/** Reads and writes decimal numbers as text, eight digits at a time. */
+public final class DecimalText {
+    private static final long ZEROS = '0' * Text.ONES;
+    private static final long EIGHT_DIGITS = 100_000_000;
+    private static final int MAX_TEXT = 4096;
+
+    private DecimalText() {}
+
+    /** The number, or {@link Word#BAD}. Blanks around it, a sign and an exponent are accepted. */
+    public static long parse(Scratch scratch, long text) {
+        long number = text >>> 48 <= 17 ? parsePlain(Text.address(text), (int) (text >>> 48)) : Word.BAD;
+        return number != Word.BAD ? number : parseAny(scratch, text);
+    }
+
+    /** An optional minus and up to 16 characters with any point among the last eight; BAD for all else. */
+    static long parsePlain(long address, int length) {
+        long minus = ((Mem.getUnsignedByte(address) ^ '-') - 1L) >> 63;
+        long start = address - minus;
+        int count = length + (int) minus;
+        long high = 0;
+        if (Integer.compareUnsigned(count - 1, 8) >= 0) {
+            if (count <= 0 || count > 16) return Word.BAD;
+            long leading = (Mem.getLong(start) ^ ZEROS) << (128 - 8 * count);
+            if (nonDigits(leading) != 0) return Word.BAD;
+            high = value(leading);
+            start += count - 8;
+            count = 8;
+        }
+        long last = (Mem.getLong(start) ^ ZEROS) << (64 - 8 * count);
+        long others = nonDigits(last);
+        if (others == 0) return Numbers.narrow(((high * EIGHT_DIGITS + value(last)) ^ minus) - minus, 0);
+        int pointBit = Long.numberOfTrailingZeros(others) - 7;
+        long before = (1L << pointBit) - 1;
+        if ((others & (others - 1)) != 0 || (last >>> pointBit & 0xFF) != ('.' ^ '0') || count == 1) return Word.BAD;
+        long digits = high * (EIGHT_DIGITS / 10) + value((last & before) << 8 | (last & ~before << 8));
+        return Numbers.narrow((digits ^ minus) - minus, 7 - (pointBit >> 3));
+    }
+
+    private static long nonDigits(long digits) {
+        return ((digits + 0x76 * Text.ONES) | digits) & Text.HIGH_BITS;
+    }
+
+    /** The value of eight digits, the first in the lowest byte. */
+    private static long value(long digits) {
+        long pairs = (digits * (10 << 8 | 1)) >>> 8 & 0x00FF00FF00FF00FFL;
+        long fours = (pairs * (100 << 16 | 1)) >>> 16 & 0x0000FFFF0000FFFFL;
+        return (fours * (10_000L << 32 | 1)) >>> 32;
+    }
+
+    static long parseAny(Scratch scratch, long text) {
+        if (text == Word.NULL) return text;
+        int blanks = Text.leadingBlanks(Text.address(text), Text.length(text));
+        long start = Text.address(text) + blanks;
+        int length = Text.trimmedLength(start, Text.length(text) - blanks);
+        if (length == 0 || length > MAX_TEXT) return Word.BAD;
+        long number = parsePlain(start, length);
+        if (number != Word.BAD) return number;
+        char[] characters = new char[length];
+        for (int i = 0; i < length; i++) {
+            characters[i] = (char) Mem.getUnsignedByte(start + i);
+            if ("0123456789.+-eE".indexOf(characters[i]) < 0) return Word.BAD;
+        }
+        try {
+            BigDecimal value = new BigDecimal(characters);
+            return Math.abs((long) value.scale()) > MAX_TEXT ? Word.BAD : Decimals.limited(scratch, value);
+        } catch (NumberFormatException | RecordError invalid) {
+            return Word.BAD;
+        }
+    }
+
+    /** The number with all its places, and a minus if it is negative. */
+    public static long format(Scratch scratch, long number) {
+        int scale = Numbers.scale(number);
+        if (scale > 7) return Text.of(scratch, Decimals.show(number));
+        long digits = Numbers.digits(number);
+        long magnitude = Math.abs(digits);
+        long end = scratch.allocate(32) + 24;
+        long low;
+        long start;
+        if (magnitude < EIGHT_DIGITS) {
+            low = spread(magnitude);
+            start = end - Math.max(scale + 1, 8 - (Long.numberOfTrailingZeros(low) >> 3));
+        } else {
+            long upper = magnitude / EIGHT_DIGITS;
+            long top = spread(upper / EIGHT_DIGITS);
+            long middle = spread(upper % EIGHT_DIGITS);
+            low = spread(magnitude - upper * EIGHT_DIGITS);
+            Mem.putLong(end - 24, top | ZEROS);
+            Mem.putLong(end - 16, middle | ZEROS);
+            start = top != 0
+                    ? end - 24 + (Long.numberOfTrailingZeros(top) >> 3)
+                    : end - 16 + (Long.numberOfTrailingZeros(middle) >> 3);
+        }
+        Mem.putLong(end - 8, low | ZEROS);
+        if (scale > 0) Mem.putLong(end++ - scale, (low | ZEROS) >>> (64 - 8 * scale) << 8 | '.');
+        Mem.putByte(start - 1, '-');
+        start += digits >> 63;
+        return Text.ofShort(start, end - start);
+    }
+
+    /** The eight digits of a number, the first in the lowest byte. */
+    private static long spread(long value) {
+        long high = value * 109_951_163 >>> 40;
+        long fours = high | (value - high * 10_000) << 32;
+        long hundreds = fours * 10_486 >>> 20 & 0x0000007F0000007FL;
+        long pairs = hundreds | (fours - hundreds * 100) << 16;
+        long tens = pairs * 103 >>> 10 & 0x000F000F000F000FL;
+        return tens | (pairs - tens * 10) << 8;
+    }
+}

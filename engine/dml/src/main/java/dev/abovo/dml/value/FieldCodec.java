@@ -1,0 +1,187 @@
+package dev.abovo.dml.value;
+
+import dev.abovo.dml.type.Field;
+import dev.abovo.dml.type.FieldType;
+import dev.abovo.dml.type.Kind;
+import dev.abovo.dml.type.Literal;
+import dev.abovo.dml.type.Quoting;
+import dev.abovo.dml.type.RecordType;
+import dev.abovo.memory.Grant;
+import dev.abovo.memory.Ledger;
+import dev.abovo.memory.Mem;
+import dev.abovo.memory.PinnedText;
+import dev.abovo.memory.Scratch;
+import dev.abovo.memory.Text;
+import dev.abovo.memory.Word;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The codec of a field in its record: its type's, plus its NULL marker and the bytes that it may not hold. */
+public final class FieldCodec {
+    private final Field field;
+    private final Codec codec;
+    private final boolean lineEnd;
+    private final @Nullable PinnedText delimiter;
+    private final boolean forbidsNewline;
+    private final boolean checksValues;
+    private final @Nullable PinnedText marker;
+
+    /** The marker as a value, for a number that may be spelt in several ways; otherwise BAD. */
+    private final long markerNumber;
+
+    public FieldCodec(RecordType record, int index) {
+        field = record.field(index);
+        FieldType type = field.type();
+        codec = Codec.of(type);
+        lineEnd = record.isLineEnd(index);
+        delimiter = type.isDelimited() ? new PinnedText(type.terminator()) : null;
+        forbidsNewline = record.isLines() && !lineEnd && !type.delimiter().equals("\n");
+        boolean risky = type.kind() == Kind.STRING;
+        for (byte b : type.terminator()) risky |= codec.mayWrite(b & 0xFF);
+        checksValues = risky;
+        Literal literal = field.nullMarker();
+        if (literal == null) {
+            marker = null;
+            markerNumber = Word.BAD;
+            return;
+        }
+        try (Grant grant = new Ledger(0).grant(0)) {
+            Scratch scratch = new Scratch(grant, 1024);
+            long stored = storedMarker(scratch, literal);
+            marker = new PinnedText(Text.bytes(stored));
+            long value = type.kind().isExact() ? codec.decode(scratch, stored) : Word.BAD;
+            markerNumber = Word.isWide(value) ? Word.BAD : value;
+        }
+    }
+
+    private long storedMarker(Scratch scratch, Literal literal) {
+        FieldType type = field.type();
+        long text = Text.of(scratch, literal.bytes());
+        if (literal.kind() == Kind.STRING || !type.kind().isNumeric()) {
+            return new StringCodec(new FieldType(
+                            Kind.STRING,
+                            type.width(),
+                            "",
+                            FieldType.ANY_SCALE,
+                            type.kind() == Kind.STRING ? type.traits() : Set.of(),
+                            null,
+                            null))
+                    .fit(scratch, text);
+        }
+        long number = Codec.of(FieldType.DECIMAL).parse(scratch, text);
+        long value = type.kind() == Kind.REAL
+                ? Reals.ofNumber(scratch, number)
+                : type.kind() == Kind.INTEGER ? Decimals.truncate(scratch, number) : number;
+        return codec.encode(scratch, codec.fit(scratch, value));
+    }
+
+    public Field field() {
+        return field;
+    }
+
+    public Codec codec() {
+        return codec;
+    }
+
+    public long decodeAll(Scratch scratch, long stored, int rows) {
+        long values = codec.decodeAll(scratch, stored, rows);
+        if (marker == null) return values;
+        long marked = values == stored ? scratch.column(rows) : values;
+        for (int row = 0; row < rows; row++) {
+            long value = Mem.word(values, row);
+            Mem.setWord(
+                    marked,
+                    row,
+                    value != Word.NULL && isMarker(Mem.word(stored, row), value, marker.text()) ? Word.NULL : value);
+        }
+        return marked;
+    }
+
+    private boolean isMarker(long stored, long value, long markerText) {
+        if (markerNumber != Word.BAD) return value != Word.BAD && Decimals.compare(value, markerNumber) == 0;
+        if (value == Word.BAD)
+            return Text.trimmedLength(Text.address(stored), Text.length(stored)) == 0
+                    ? isBlank(markerText)
+                    : Text.equal(stored, markerText);
+        return Text.equal(stored, markerText);
+    }
+
+    private static boolean isBlank(long text) {
+        return Text.trimmedLength(Text.address(text), Text.length(text)) == 0;
+    }
+
+    public long encodeAll(Scratch scratch, long values, int rows) {
+        long stored = codec.encodeAll(scratch, values, rows);
+        if (marker == null) return stored;
+        long marked = stored == values ? scratch.column(rows) : stored;
+        for (int row = 0; row < rows; row++) {
+            long text = Mem.word(stored, row);
+            Mem.setWord(marked, row, text == Word.NULL ? marker.text() : text);
+        }
+        return marked;
+    }
+
+    /** The stored form of NULL. */
+    public long storedNull(Scratch scratch) {
+        return marker == null ? Word.NULL : marker.text();
+    }
+
+    /** Whether anything that the other field can hold is safe to write here. */
+    public boolean admitsAllOf(FieldCodec source) {
+        if (lineEnd) return source.lineEnd;
+        boolean sourceHasNoNewline =
+                source.forbidsNewline || source.field.type().delimiter().equals("\n");
+        String own = field.type().delimiter();
+        return (!forbidsNewline || sourceHasNoNewline)
+                && (delimiter == null
+                        || (own.equals("\n")
+                                ? sourceHasNoNewline
+                                : own.equals(source.field.type().delimiter())));
+    }
+
+    /** Whether a fitted value still has to pass {@link #admit}, or might be the NULL marker. */
+    public boolean checksValues() {
+        return checksValues || marker != null;
+    }
+
+    /** Checks a fitted value. One that equals the marker becomes NULL, as it would on being read back. */
+    public long admitValue(Scratch scratch, long value) {
+        boolean byText = marker != null
+                && markerNumber == Word.BAD
+                && (field.type().kind() == Kind.STRING || !isBlank(marker.text()));
+        long stored = checksValues || byText ? admit(scratch, codec.encode(scratch, value)) : Word.NULL;
+        return marker != null && (byText || markerNumber != Word.BAD) && isMarker(stored, value, marker.text())
+                ? Word.NULL
+                : value;
+    }
+
+    /** Refuses bytes that would be misread when the record is read back. */
+    public long admit(Scratch scratch, long stored) {
+        long start = Text.address(stored);
+        long end = start + Text.length(stored);
+        if (delimiter != null && holdsDelimiter(scratch, stored, delimiter.text())) {
+            throw new RecordError(
+                    Quoting.quote(stored),
+                    "it holds the field's delimiter " + Quoting.quote(delimiter.text())
+                            + "; remove that, or choose another delimiter");
+        }
+        if (lineEnd ? Mem.getByte(start) != '\n' : forbidsNewline && Text.find(start, end, '\n') < end) {
+            throw new RecordError(
+                    Quoting.quote(stored),
+                    lineEnd ? "this field ends the line, and must be \"\\n\"" : "it holds a line end");
+        }
+        return stored;
+    }
+
+    /** A value can also complete a delimiter of several bytes too early, by ending with the start of it. */
+    private static boolean holdsDelimiter(Scratch scratch, long stored, long delimiter) {
+        int length = Text.length(stored);
+        if (Text.length(delimiter) == 1) {
+            long end = Text.address(stored) + length;
+            return Text.find(Text.address(stored), end, Mem.getByte(Text.address(delimiter))) < end;
+        }
+        long written = StringFunctions.concat(scratch, stored, delimiter);
+        long start = Text.address(written);
+        return Text.search(start, start + Text.length(written), delimiter) < start + length;
+    }
+}

@@ -1,0 +1,48 @@
+package dev.abovo.dml.value;
+
+import dev.abovo.memory.Mem;
+import dev.abovo.memory.Text;
+
+/** Counts characters in UTF-8. A stray continuation byte belongs to the character before it. */
+public final class Utf8 {
+    private Utf8() {}
+
+    private static boolean continues(long address) {
+        return (Mem.getByte(address) & 0xC0) == 0x80;
+    }
+
+    public static int length(long address, int bytes) {
+        int continuations = 0;
+        for (int at = 0; at < bytes; at += 8) {
+            long word = Text.head(address + at, Math.min(8, bytes - at));
+            continuations += Long.bitCount(word & ~(word << 1) & Text.HIGH_BITS);
+        }
+        return bytes - continuations;
+    }
+
+    /** The bytes that the first {@code characters} take, or all of them. */
+    public static int offset(long address, int bytes, long characters) {
+        if (characters <= 0) return 0;
+        if (characters >= bytes) return bytes;
+        if (Text.isAscii(address, (int) characters + 1)) return (int) characters;
+        long left = characters;
+        for (int at = 0; at < bytes; at++) {
+            if (!continues(address + at) && left-- == 0) return at;
+        }
+        return bytes;
+    }
+
+    /** The nearest place at or before {@code at} where a cut splits no character. */
+    static int boundary(long address, int at) {
+        int cut = at;
+        while (cut > 0 && at - cut < 3 && continues(address + cut)) cut--;
+        return cut == at || (Mem.getByte(address + cut) & 0xC0) == 0xC0 ? cut : at;
+    }
+
+    /** The address after the character that starts here. */
+    static long next(long address, long end) {
+        long at = address + 1;
+        while (at < end && continues(at)) at++;
+        return at;
+    }
+}

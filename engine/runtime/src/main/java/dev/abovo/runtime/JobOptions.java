@@ -1,0 +1,34 @@
+package dev.abovo.runtime;
+
+import dev.abovo.memory.Disk;
+import dev.abovo.memory.SpillArea;
+import java.nio.file.Path;
+
+/** How to run a job. None of it changes a result. */
+public record JobOptions(long maxCore, int threads, Path workFolder, Disk disk, Tuning tuning) {
+    public static final long MIN_MAX_CORE = 24 << 20;
+
+    private static final long PER_THREAD = 3 << 20;
+
+    /**
+     * Settings that only tests change.
+     *
+     * @param morselBytes zero to let the job choose
+     * @param operatorBytes if not zero, the memory of each operator that holds records
+     */
+    public record Tuning(int morselBytes, long operatorBytes, long hashMask, SpillArea.Compression compression) {
+        public static final Tuning DEFAULT = new Tuning(0, 0, -1, SpillArea.Compression.AUTO);
+    }
+
+    /** No more threads than max-core can feed. */
+    public int workers() {
+        return Math.clamp(maxCore / PER_THREAD, 1, threads);
+    }
+
+    /** The input that one worker takes at a time. With its columns, it should stay in the core's own cache. */
+    public int morselBytes() {
+        return tuning.morselBytes() > 0
+                ? tuning.morselBytes()
+                : Math.clamp(maxCore / workers() / 512, 16 << 10, 192 << 10);
+    }
+}

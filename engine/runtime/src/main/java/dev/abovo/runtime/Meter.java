@@ -1,0 +1,70 @@
+package dev.abovo.runtime;
+
+import java.util.concurrent.atomic.LongAdder;
+import org.HdrHistogram.Histogram;
+import org.HdrHistogram.SynchronizedHistogram;
+import org.jspecify.annotations.Nullable;
+
+/** What one component has done so far. Workers add to it as the job runs. */
+public final class Meter {
+    private final LongAdder received = new LongAdder();
+    private final LongAdder written = new LongAdder();
+    private final LongAdder rejected = new LongAdder();
+    private final LongAdder skipped = new LongAdder();
+    private final LongAdder nanos = new LongAdder();
+    private final @Nullable Histogram latencies;
+
+    Meter(boolean keepLatencies) {
+        latencies = keepLatencies ? new SynchronizedHistogram(2) : null;
+    }
+
+    public void addReceived(long records) {
+        received.add(records);
+    }
+
+    public void addWritten(long records) {
+        written.add(records);
+    }
+
+    public void addRejected(long records) {
+        rejected.add(records);
+    }
+
+    public void addSkipped(long lines) {
+        skipped.add(lines);
+    }
+
+    void addBatch(long ownNanos) {
+        nanos.add(ownNanos);
+        if (latencies != null) latencies.recordValue(Math.max(0, ownNanos));
+    }
+
+    /** The records that reached it, from its inputs or its files. */
+    public long received() {
+        return received.sum();
+    }
+
+    /** The records that it wrote to a file. */
+    public long written() {
+        return written.sum();
+    }
+
+    public long rejected() {
+        return rejected.sum();
+    }
+
+    /** The empty and header lines that it passed over. */
+    public long skipped() {
+        return skipped.sum();
+    }
+
+    /** The time that workers spent in it, apart from the components downstream. */
+    public long nanos() {
+        return nanos.sum();
+    }
+
+    /** Nanoseconds per batch, if they were asked for. */
+    public @Nullable Histogram latencies() {
+        return latencies;
+    }
+}

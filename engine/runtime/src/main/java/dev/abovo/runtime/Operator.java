@@ -1,0 +1,29 @@
+package dev.abovo.runtime;
+
+import dev.abovo.memory.Batch;
+import dev.abovo.memory.Demand;
+
+/**
+ * A component at work. One instance serves all workers.
+ *
+ * <p>Calls come in this order: {@link #demand}, {@link #start}, any number of {@link #accept} with an {@link #ended}
+ * for each input, and {@link #finish}. Only {@code accept} is called from workers, and from several at once.
+ */
+public interface Operator {
+    /** The columns that it needs of an input, given what its own ports' consumers need. */
+    default Demand demand(int input) {
+        return new Demand();
+    }
+
+    /** Opens what it needs. No records have moved yet. */
+    default void start() {}
+
+    /** Takes a batch, which it must not use after returning. */
+    default void accept(Worker worker, int input, Batch batch) {}
+
+    /** One input has no more records. It may pump morsels. */
+    default void ended(int input) {}
+
+    /** All inputs have ended. A source, or an operator that held records back, pumps them out now. */
+    default void finish() {}
+}

@@ -1,0 +1,192 @@
+package dev.abovo.runtime;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.abovo.dml.type.Field;
+import dev.abovo.dml.type.FieldType;
+import dev.abovo.dml.type.Kind;
+import dev.abovo.dml.type.RecordType;
+import dev.abovo.memory.Batch;
+import dev.abovo.memory.Grant;
+import dev.abovo.memory.JobFailure;
+import dev.abovo.memory.Mem;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One component's connections to a job: its ports, its memory, and the job's services. */
+public final class Wiring {
+    public static final String LOG = "log";
+    public static final RecordType LOG_FORMAT = logFormat();
+
+    private final Job job;
+    private final Node node;
+    private final Map<String, Port> ports = new LinkedHashMap<>();
+    private final Meter meter;
+    private final long memory;
+    private final int[] openFlows;
+    private final Deque<Runnable> releases = new ArrayDeque<>();
+    private Operator operator = new Operator() {};
+
+    Wiring(Job job, Node node, long memory, boolean keepLatencies) {
+        this.job = job;
+        this.node = node;
+        this.memory = memory;
+        meter = new Meter(keepLatencies);
+        node.ports().forEach((name, flow) -> ports.put(name, new Port(flow)));
+        openFlows = new int[node.inputs().size()];
+        for (Node.Link link : node.links()) openFlows[link.input()]++;
+    }
+
+    private static RecordType logFormat() {
+        List<Field> fields = new ArrayList<>();
+        for (String name : List.of("node", "timestamp", "component", "subcomponent", "event_type")) {
+            fields.add(new Field(
+                    name,
+                    new FieldType(Kind.STRING, FieldType.VARIABLE, "|", FieldType.ANY_SCALE, Set.of(), null, null)));
+        }
+        fields.add(RecordType.ofLines("event_text").field(0));
+        return new RecordType(fields);
+    }
+
+    public Job job() {
+        return job;
+    }
+
+    public Workers workers() {
+        return job.workers();
+    }
+
+    public Node node() {
+        return node;
+    }
+
+    public Meter meter() {
+        return meter;
+    }
+
+    public Port port(String name) {
+        return requireNonNull(ports.get(name), name);
+    }
+
+    public Map<String, Port> ports() {
+        return Collections.unmodifiableMap(ports);
+    }
+
+    /** Its share of max-core, to be divided among its grants. */
+    public long memory() {
+        return memory;
+    }
+
+    /** Memory that is freed when the operator has finished. */
+    public Grant grant(long limit) {
+        Grant grant = job.ledger().grant(limit);
+        whenFinished(grant::close);
+        return grant;
+    }
+
+    /** Also runs if the job fails. */
+    public synchronized void whenFinished(Runnable release) {
+        releases.push(release);
+    }
+
+    /** Runs work that the operator does apart from taking a batch, and counts it as the component's time. */
+    public void timed(Worker worker, Runnable work) {
+        long outer = worker.downstreamNanos;
+        worker.downstreamNanos = 0;
+        long start = System.nanoTime();
+        work.run();
+        long elapsed = System.nanoTime() - start;
+        meter.addBatch(elapsed - worker.downstreamNanos);
+        worker.downstreamNanos = outer + elapsed;
+    }
+
+    /** Pumps a source, as the component's own work. */
+    public void pump(Source source) {
+        workers().pump(new Source() {
+            @Override
+            public @Nullable Runnable claim(Worker worker) {
+                Runnable morsel = source.claim(worker);
+                return morsel == null ? null : () -> timed(worker, morsel);
+            }
+
+            @Override
+            public void cancel() {
+                source.cancel();
+            }
+        });
+    }
+
+    /** A failure of this component. */
+    public JobFailure failure(String message) {
+        return new JobFailure(node.label() + ": " + message);
+    }
+
+    /** A message about one row of a batch, which names the component and the row's origin. */
+    public String about(Worker worker, Batch batch, int row, String message) {
+        String origin = job.origins().describe(worker, Mem.word(batch.stored(Batch.ORIGIN), row));
+        return node.label() + ": " + (origin.isEmpty() ? "" : origin + ": ") + message;
+    }
+
+    /** Builds the operator. Its consumers are built already, so it knows what they need. */
+    void build(Function<String, Wiring> components) {
+        operator = node.blueprint().build(this);
+        for (Node.Link link : node.links()) {
+            components
+                    .apply(link.label())
+                    .port(link.port())
+                    .connect(this, link.input(), openFlows[link.input()] > 1, operator.demand(link.input()));
+        }
+    }
+
+    void start() {
+        operator.start();
+    }
+
+    void deliver(Worker worker, int input, Batch batch) {
+        meter.addReceived(batch.size());
+        timed(worker, () -> operator.accept(worker, input, batch));
+    }
+
+    void flowEnded(int input) {
+        if (--openFlows[input] == 0) operator.ended(input);
+    }
+
+    void finish() {
+        operator.finish();
+        release();
+        log("finish");
+        for (Port port : ports.values()) port.end();
+    }
+
+    void log(String event) {
+        Port port = port(LOG);
+        if (!port.isConnected()) return;
+        long written = meter.written();
+        for (Map.Entry<String, Port> each : ports.entrySet()) {
+            if (each.getKey().startsWith("out")) written += each.getValue().records();
+        }
+        String text = event.equals("start")
+                ? ""
+                : meter.received() + " records read, " + written + " written, " + meter.rejected() + " rejected";
+        String host = Objects.requireNonNullElse(System.getenv("HOSTNAME"), "localhost")
+                .replaceAll("[|\n]", "_");
+        List<String> fields =
+                List.of(host, Instant.now().truncatedTo(ChronoUnit.MILLIS).toString(), node.label(), "", event, text);
+        workers().once(worker -> port.push(worker, port.codec().of(worker.scratch(), List.of(fields))));
+    }
+
+    synchronized void release() {
+        while (!releases.isEmpty()) releases.pop().run();
+    }
+}

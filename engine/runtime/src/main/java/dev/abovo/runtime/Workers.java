@@ -1,0 +1,159 @@
+package dev.abovo.runtime;
+
+import dev.abovo.memory.JobFailure;
+import dev.abovo.memory.Numa;
+import dev.abovo.memory.Scratch;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs one source at a time on all workers. A worker only ever waits for an earlier morsel, so there is no deadlock.
+ * Of several failures, that of the earliest morsel is reported, as it would be by one thread.
+ */
+public final class Workers {
+    /** Unwinds a morsel that comes after one that failed. */
+    private static final class Cancelled extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        Cancelled() {
+            super(null, null, false, false);
+        }
+    }
+
+    private static final int SPINS = 2_000;
+    private static final long NAP_NANOS = 20_000;
+
+    private final Worker[] workers;
+    private final Numa numa;
+    private final ReentrantLock claiming = new ReentrantLock();
+    private long morsels;
+    private volatile long failedMorsel = Worker.IDLE;
+    private @Nullable Throwable failure;
+
+    Workers(int count, Supplier<Scratch> scratches, Numa numa) {
+        this.numa = numa;
+        workers = new Worker[count];
+        for (int i = 0; i < count; i++) workers[i] = new Worker(i, scratches.get());
+    }
+
+    public int count() {
+        return workers.length;
+    }
+
+    /** Runs all morsels of the source. Not to be called from a worker. */
+    public void pump(Source source) {
+        pump(source, workers.length);
+    }
+
+    /** Runs one morsel. */
+    public void once(Consumer<Worker> task) {
+        each(1, (worker, _) -> task.accept(worker));
+    }
+
+    /** Runs a morsel for each number below a count. */
+    public void each(int count, ObjIntConsumer<Worker> task) {
+        AtomicInteger next = new AtomicInteger();
+        pump(
+                worker -> {
+                    int number = next.getAndIncrement();
+                    return number < count ? () -> task.accept(worker, number) : null;
+                },
+                Math.min(count, workers.length));
+    }
+
+    private void pump(Source source, int threadCount) {
+        Thread[] threads = new Thread[threadCount];
+        for (int i = 0; i < threadCount; i++) {
+            Worker worker = workers[i];
+            threads[i] = Thread.ofPlatform()
+                    .name("worker-" + i)
+                    .daemon()
+                    .stackSize(16 << 20)
+                    .start(() -> work(worker, source));
+        }
+        for (Thread thread : threads) {
+            try {
+                thread.join();
+            } catch (InterruptedException e) {
+                fail(0, new JobFailure("the job was interrupted"), source);
+                for (Thread other : threads) while (other.isAlive()) LockSupport.parkNanos(NAP_NANOS);
+            }
+        }
+        if (failure instanceof InternalError)
+            throw new JobFailure(
+                    "an input became unreadable or shorter while the job was reading it; run the job again");
+        if (failure instanceof Error error) throw error;
+        if (failure != null) throw (RuntimeException) failure;
+    }
+
+    private void work(Worker worker, Source source) {
+        try {
+            numa.pin(numa.nodeOfWorker(worker.index(), workers.length));
+            for (Runnable morsel; (morsel = claim(worker, source)) != null; worker.endMorsel()) morsel.run();
+        } catch (Cancelled _) {
+            // The failure that caused this is the one to report.
+        } catch (RuntimeException | Error thrown) {
+            fail(Math.min(worker.morsel, Worker.IDLE - 1), thrown, source);
+        } finally {
+            worker.endMorsel();
+        }
+    }
+
+    private @Nullable Runnable claim(Worker worker, Source source) {
+        for (int spins = 0; !claiming.tryLock(); spins++) {
+            if (spins == SPINS) {
+                claiming.lock();
+                break;
+            }
+            Thread.onSpinWait();
+        }
+        try {
+            if (failedMorsel != Worker.IDLE) return null;
+            worker.morsel = ++morsels;
+            return source.claim(worker);
+        } catch (RuntimeException thrown) {
+            fail(worker.morsel, thrown, source);
+            return null;
+        } finally {
+            claiming.unlock();
+        }
+    }
+
+    private void fail(long morsel, Throwable thrown, Source source) {
+        synchronized (workers) {
+            if (morsel < failedMorsel) {
+                failure = thrown;
+                failedMorsel = morsel;
+            }
+        }
+        source.cancel();
+    }
+
+    /** Waits until the condition, which only earlier morsels can bring about, holds. */
+    void await(Worker worker, BooleanSupplier condition) {
+        for (int spins = 0; !condition.getAsBoolean() && failedMorsel >= worker.morsel; spins++) {
+            if (spins < SPINS) {
+                Thread.onSpinWait();
+            } else {
+                LockSupport.parkNanos(NAP_NANOS);
+            }
+        }
+        if (failedMorsel < worker.morsel) throw new Cancelled();
+    }
+
+    /** Whether no morsel between these two is still running. */
+    boolean noneBetween(long after, long before) {
+        if (after + 1 >= before) return true;
+        for (Worker other : workers) {
+            long morsel = other.morsel;
+            if (morsel > after && morsel < before) return false;
+        }
+        return true;
+    }
+}

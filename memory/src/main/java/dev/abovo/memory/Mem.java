@@ -1,0 +1,135 @@
+package dev.abovo.memory;
+
+import java.lang.foreign.MemorySegment;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import org.agrona.UnsafeApi;
+
+/**
+ * All raw memory access, at absolute addresses and little-endian.
+ *
+ * <p>Every region is followed by {@link #SLACK} usable bytes, so kernels may load whole words past the end of a value.
+ * With {@code -Dabovo.checked=true}, as in the tests, each access must fall inside a live region.
+ */
+public final class Mem {
+    public static final int SLACK = 64;
+
+    private static final boolean CHECKED = Boolean.getBoolean("abovo.checked");
+    private static final NavigableMap<Long, Long> REGION_ENDS = new ConcurrentSkipListMap<>();
+
+    private Mem() {}
+
+    public static byte getByte(long address) {
+        if (CHECKED) check(address, 1);
+        return UnsafeApi.getByte(address);
+    }
+
+    public static int getUnsignedByte(long address) {
+        return getByte(address) & 0xFF;
+    }
+
+    public static int getInt(long address) {
+        if (CHECKED) check(address, 4);
+        return UnsafeApi.getInt(address);
+    }
+
+    public static long getLong(long address) {
+        if (CHECKED) check(address, 8);
+        return UnsafeApi.getLong(address);
+    }
+
+    public static void putByte(long address, int value) {
+        if (CHECKED) check(address, 1);
+        UnsafeApi.putByte(address, (byte) value);
+    }
+
+    public static void putShort(long address, int value) {
+        if (CHECKED) check(address, 2);
+        UnsafeApi.putShort(address, (short) value);
+    }
+
+    public static void putInt(long address, int value) {
+        if (CHECKED) check(address, 4);
+        UnsafeApi.putInt(address, value);
+    }
+
+    public static void putLong(long address, long value) {
+        if (CHECKED) check(address, 8);
+        UnsafeApi.putLong(address, value);
+    }
+
+    /** The word in one row of a column. */
+    public static long word(long column, long row) {
+        if (CHECKED) check(column + (row << 3), 8);
+        return UnsafeApi.getLong(column + (row << 3));
+    }
+
+    public static void setWord(long column, long row, long word) {
+        if (CHECKED) check(column + (row << 3), 8);
+        UnsafeApi.putLong(column + (row << 3), word);
+    }
+
+    /** Atomically sets a word that is zero; false if it is not. */
+    public static boolean claimWord(long column, long row, long word) {
+        if (CHECKED) check(column + (row << 3), 8);
+        return UnsafeApi.compareAndSetLong(null, column + (row << 3), 0, word);
+    }
+
+    /** Copies exactly {@code length} bytes; the ranges may overlap. */
+    public static void copy(long from, long to, long length) {
+        if (CHECKED && length > 0) {
+            check(from, length);
+            check(to, length);
+        }
+        UnsafeApi.copyMemory(from, to, length);
+    }
+
+    /** A faster {@link #copy} for short values, which may overwrite up to 32 bytes past the end of the target. */
+    public static void copyLoosely(long from, long to, int length) {
+        putLong(to, getLong(from));
+        putLong(to + 8, getLong(from + 8));
+        if (length > 16) {
+            UnsafeApi.copyMemory(from + 16, to + 16, (length + 15) & ~31);
+            if (CHECKED) check(to, length);
+        }
+    }
+
+    public static void fill(long address, long length, int value) {
+        if (CHECKED && length > 0) check(address, length);
+        UnsafeApi.setMemory(address, length, (byte) value);
+    }
+
+    public static byte[] read(long address, int length) {
+        byte[] bytes = new byte[length];
+        if (CHECKED && length > 0) check(address, length);
+        UnsafeApi.copyMemory(null, address, bytes, UnsafeApi.arrayBaseOffset(byte[].class), length);
+        return bytes;
+    }
+
+    public static void write(byte[] bytes, long address) {
+        if (CHECKED && bytes.length > 0) check(address, bytes.length);
+        UnsafeApi.copyMemory(bytes, UnsafeApi.arrayBaseOffset(byte[].class), null, address, bytes.length);
+    }
+
+    /** A view for the libraries that take segments or buffers. */
+    public static MemorySegment segment(long address, long length) {
+        if (CHECKED && length > 0) check(address, length);
+        return MemorySegment.ofAddress(address).reinterpret(length);
+    }
+
+    static void opened(long address, long length) {
+        if (CHECKED) REGION_ENDS.put(address, address + length);
+    }
+
+    static void closed(long address) {
+        if (CHECKED) REGION_ENDS.remove(address);
+    }
+
+    private static void check(long address, long length) {
+        Map.Entry<Long, Long> region = REGION_ENDS.floorEntry(address);
+        if (region == null || length < 0 || address + length > region.getValue()) {
+            throw new IndexOutOfBoundsException(length + " bytes at 0x" + Long.toHexString(address));
+        }
+    }
+}

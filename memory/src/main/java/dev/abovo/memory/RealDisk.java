@@ -1,0 +1,103 @@
+package dev.abovo.memory;
+
+import com.sun.nio.file.ExtendedOpenOption;
+import java.io.EOFException;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
+import java.nio.file.OpenOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import org.jspecify.annotations.Nullable;
+
+/** The host's file system. */
+public final class RealDisk implements Disk {
+    RealDisk() {}
+
+    public static Handle standardOutput() {
+        return new ChannelHandle(new FileOutputStream(FileDescriptor.out).getChannel(), false);
+    }
+
+    @Override
+    public Handle open(Path path, OpenOption... options) throws IOException {
+        return new ChannelHandle(FileChannel.open(path, options), true);
+    }
+
+    @Override
+    public @Nullable Handle openDirect(Path path) {
+        try {
+            if (Files.getFileStore(path).getBlockSize() > SECTOR) return null;
+            return open(path, StandardOpenOption.READ, StandardOpenOption.WRITE, ExtendedOpenOption.DIRECT);
+        } catch (IOException | UnsupportedOperationException unsupported) {
+            return null;
+        }
+    }
+
+    @Override
+    public void rename(Path from, Path to) throws IOException {
+        Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    @Override
+    public void delete(Path path) throws IOException {
+        Files.deleteIfExists(path);
+    }
+
+    @Override
+    public void createFolders(Path folder) throws IOException {
+        Files.createDirectories(folder);
+    }
+
+    @Override
+    public void syncFolder(Path folder) throws IOException {
+        try (FileChannel channel = FileChannel.open(folder)) {
+            channel.force(true);
+        }
+    }
+
+    private record ChannelHandle(FileChannel channel, boolean owned) implements Handle {
+        @Override
+        public void write(long address, int length, long position) throws IOException {
+            ByteBuffer bytes = Mem.segment(address, length).asByteBuffer();
+            while (bytes.hasRemaining()) {
+                if (position == STREAM) {
+                    channel.write(bytes);
+                } else {
+                    channel.write(bytes, position + bytes.position());
+                }
+            }
+        }
+
+        @Override
+        public void read(long address, int length, long position) throws IOException {
+            ByteBuffer bytes = Mem.segment(address, length).asByteBuffer();
+            while (bytes.hasRemaining()) {
+                if (channel.read(bytes, position + bytes.position()) < 0) throw new EOFException("it ends too soon");
+            }
+        }
+
+        @Override
+        public void sync() throws IOException {
+            channel.force(true);
+        }
+
+        @Override
+        public boolean tryLock() throws IOException {
+            try {
+                return channel.tryLock() != null;
+            } catch (OverlappingFileLockException heldByThisProcess) {
+                return false;
+            }
+        }
+
+        @Override
+        public void close() throws IOException {
+            if (owned) channel.close();
+        }
+    }
+}

@@ -1,0 +1,52 @@
+package dev.abovo.memory;
+
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Pages of texts: in memory while the grant has room, and on disk after that. */
+public final class RowStore implements AutoCloseable {
+    private final Grant grant;
+    private final SpillFile file;
+    private final Map<Page, Block> resident = new ConcurrentHashMap<>();
+
+    public RowStore(Grant grant, SpillArea area) {
+        this.grant = grant;
+        file = new SpillFile(area, 0);
+    }
+
+    public Page add(long texts, int rows) {
+        Block block = grant.allocate((long) Rows.HEADER * rows + Columns.totalLength(texts, rows));
+        long at = block.address();
+        for (int row = 0; row < rows; row++) at = Rows.append(at, Mem.word(texts, row));
+        int length = Math.toIntExact(at - block.address());
+        if (grant.hasRoom(0)) {
+            Page page = Page.resident(block.address(), length, rows);
+            resident.put(page, block);
+            return page;
+        }
+        try (block;
+                SpillFile.Writer writer = file.writer(grant, length)) {
+            Page page = writer.write(block.address(), length, rows);
+            writer.flush();
+            return page;
+        }
+    }
+
+    /** The page's texts, as a column. */
+    public long load(Page page, Scratch scratch) {
+        long texts = scratch.column(page.rows());
+        Rows.split(scratch, file.read(page, scratch), page.rows(), texts);
+        return texts;
+    }
+
+    public void free(Page page) {
+        Block block = resident.remove(page);
+        if (block != null) block.close();
+    }
+
+    /** Closes the spill file. The grant's owner frees the memory. */
+    @Override
+    public void close() {
+        file.close();
+    }
+}

@@ -1,0 +1,83 @@
+package dev.abovo.memory;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Memory for one thread's short-lived values, handed out by bumping a pointer and taken back all at once. */
+public final class Scratch implements AutoCloseable {
+    private static final int CHUNK = (64 << 10) - Mem.SLACK;
+
+    private final Grant grant;
+    private final int chunkBytes;
+    private final List<Block> chunks = new ArrayList<>();
+    private final List<Block> oversized = new ArrayList<>();
+    private int nextChunk;
+    private long oversizedBytes;
+    private long top;
+    private long limit = -1;
+
+    public Scratch(Grant grant) {
+        this(grant, CHUNK);
+    }
+
+    public Scratch(Grant grant, int chunkBytes) {
+        this.grant = grant;
+        this.chunkBytes = chunkBytes;
+    }
+
+    /** Until the next allocation, the {@link Mem#SLACK} bytes after these may be overwritten too. */
+    public long allocate(long bytes) {
+        long address = top;
+        long end = address + ((bytes + 7) & ~7L);
+        if (end > limit) return allocateElsewhere(bytes);
+        top = end;
+        return address;
+    }
+
+    public long column(int rows) {
+        return allocate(8L * rows);
+    }
+
+    public long zeroed(long bytes) {
+        long address = allocate(bytes);
+        Mem.fill(address, bytes, 0);
+        return address;
+    }
+
+    private long allocateElsewhere(long bytes) {
+        if (bytes > chunkBytes) {
+            Block block = grant.allocate(bytes);
+            oversized.add(block);
+            oversizedBytes += bytes;
+            return block.address();
+        }
+        if (nextChunk == chunks.size()) chunks.add(grant.allocate(chunkBytes));
+        Block chunk = chunks.get(nextChunk++);
+        top = chunk.address() + ((bytes + 7) & ~7L);
+        limit = chunk.end();
+        return chunk.address();
+    }
+
+    /** The bytes in use, counting whole chunks. */
+    public long used() {
+        return (long) nextChunk * chunkBytes + oversizedBytes;
+    }
+
+    /** Ends the life of everything allocated, and keeps the chunks for reuse. */
+    public void reset() {
+        for (Block block : oversized) block.close();
+        oversized.clear();
+        oversizedBytes = 0;
+        nextChunk = 0;
+        top = 0;
+        limit = -1;
+    }
+
+    /** Gives all memory back; the scratch can still be used afterwards. */
+    @Override
+    public void close() {
+        reset();
+        for (Block block : chunks) block.close();
+        chunks.clear();
+    }
+}

@@ -1,0 +1,56 @@
+package dev.abovo.memory;
+
+import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** A job's place for spill files, and the count of what went into them. */
+public final class SpillArea {
+    /** When to compress: always, never, or once the disk proves slower than the compressor. */
+    public enum Compression {
+        AUTO,
+        ALWAYS,
+        NEVER
+    }
+
+    private static final long SAMPLE_BYTES = 64 << 20;
+
+    /** Bytes per nanosecond. LZ4 packs record data at about twice this, and halves it. */
+    private static final double SLOW_DISK = 0.25;
+
+    private final Disk disk;
+    private final Path folder;
+    private final Compression compression;
+    private final AtomicLong bytes = new AtomicLong();
+    private final AtomicLong nanos = new AtomicLong();
+
+    public SpillArea(Disk disk, Path folder, Compression compression) {
+        this.disk = disk;
+        this.folder = folder;
+        this.compression = compression;
+    }
+
+    public long spilledBytes() {
+        return bytes.get();
+    }
+
+    Disk disk() {
+        return disk;
+    }
+
+    Path folder() {
+        return folder;
+    }
+
+    void wrote(long moreBytes, long moreNanos) {
+        bytes.addAndGet(moreBytes);
+        nanos.addAndGet(moreNanos);
+    }
+
+    boolean shouldCompress() {
+        return switch (compression) {
+            case ALWAYS -> true;
+            case NEVER -> false;
+            case AUTO -> bytes.get() > SAMPLE_BYTES && bytes.get() < SLOW_DISK * nanos.get();
+        };
+    }
+}

@@ -1,0 +1,175 @@
+package dev.abovo.memory;
+
+import io.airlift.compress.v3.lz4.Lz4Compressor;
+import io.airlift.compress.v3.lz4.Lz4Decompressor;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Checksummed pages on disk, shared by an operator's workers. The file is made on the first write and unlinked at once,
+ * so that it goes with its process however that ends.
+ */
+public final class SpillFile implements AutoCloseable {
+    /** Smaller reads and writes are better off in the page cache. */
+    private static final int DIRECT_BYTES = 64 << 10;
+
+    private final SpillArea area;
+    private final boolean direct;
+    private final AtomicLong size = new AtomicLong();
+    private Disk.@Nullable Handle handle;
+
+    public SpillFile(SpillArea area, long usualPageBytes) {
+        this.area = area;
+        direct = usualPageBytes >= DIRECT_BYTES;
+    }
+
+    public Writer writer(Grant grant, int bufferBytes) {
+        return new Writer(grant, bufferBytes);
+    }
+
+    /** The bytes of buffer that {@link #read} needs. */
+    public static long bufferBytes(Page page) {
+        if (page.isResident()) return 0;
+        return page.storedLength + 3L * Disk.SECTOR + (page.storedLength < page.length ? page.length : 0);
+    }
+
+    /** The address of the page's bytes, which are read into the buffer if they are not resident. */
+    public long read(Page page, long buffer) {
+        if (page.isResident()) return page.address;
+        long start = page.position & -Disk.SECTOR;
+        long length = sectors(page.position + page.storedLength) - start;
+        long target = sectors(buffer);
+        try {
+            handle().read(target, (int) length, start);
+        } catch (IOException e) {
+            throw new JobFailure("read a spill file in " + area.folder(), e);
+        }
+        long stored = target + page.position - start;
+        if (checksum(stored, page.storedLength) != page.checksum) {
+            throw new JobFailure(
+                    "a spill file in " + area.folder() + " is damaged; check that disk, or choose another --work-dir");
+        }
+        if (page.storedLength == page.length) return stored;
+        Lz4.decompress(stored, page.storedLength, target + length, page.length);
+        return target + length;
+    }
+
+    public long read(Page page, Scratch scratch) {
+        return page.isResident() ? page.address : read(page, scratch.allocate(bufferBytes(page)));
+    }
+
+    private synchronized Disk.Handle handle() throws IOException {
+        if (handle == null) {
+            Disk disk = area.disk();
+            disk.createFolders(area.folder());
+            Path path = area.folder()
+                    .resolve("spill-"
+                            + Long.toHexString(ThreadLocalRandom.current().nextLong()));
+            Disk.Handle opened =
+                    disk.open(path, StandardOpenOption.CREATE_NEW, StandardOpenOption.READ, StandardOpenOption.WRITE);
+            handle = opened;
+            try {
+                Disk.Handle unbuffered = direct ? disk.openDirect(path) : null;
+                if (unbuffered != null) {
+                    handle = unbuffered;
+                    opened.close();
+                }
+            } finally {
+                disk.delete(path);
+            }
+        }
+        return handle;
+    }
+
+    private static long sectors(long bytes) {
+        return (bytes + Disk.SECTOR - 1) & -Disk.SECTOR;
+    }
+
+    private static int checksum(long address, int length) {
+        CRC32C crc = new CRC32C();
+        crc.update(Mem.segment(address, length).asByteBuffer());
+        return (int) crc.getValue();
+    }
+
+    @Override
+    public synchronized void close() {
+        try {
+            if (handle != null) handle.close();
+            handle = null;
+        } catch (IOException e) {
+            throw new JobFailure("close a spill file in " + area.folder(), e);
+        }
+    }
+
+    /** One thread's way in. It gathers pages into large writes, so they can be read only after a flush. */
+    public final class Writer implements AutoCloseable {
+        private final List<Page> waiting = new ArrayList<>();
+        private Block buffer;
+        private int filled;
+
+        private Writer(Grant grant, int bufferBytes) {
+            buffer = grant.allocate(bufferBytes + 2L * Disk.SECTOR);
+        }
+
+        public Page write(long address, int length, int rows) {
+            boolean compress = area.shouldCompress();
+            long needed = (compress ? length + length / 128 + 32L : length) + 2L * Disk.SECTOR;
+            if (filled + needed > buffer.size()) {
+                flush();
+                buffer = buffer.atLeast(needed, 0);
+            }
+            long target = sectors(buffer.address()) + filled;
+            Page page = new Page(0, length, rows);
+            page.position = filled;
+            page.storedLength =
+                    compress ? Math.min(length, Lz4.compress(address, length, target, buffer.end() - target)) : length;
+            if (page.storedLength == length) Mem.copy(address, target, length);
+            page.checksum = checksum(target, page.storedLength);
+            filled += page.storedLength;
+            waiting.add(page);
+            return page;
+        }
+
+        public void flush() {
+            if (waiting.isEmpty()) return;
+            int length = (int) sectors(filled);
+            long position = size.getAndAdd(length);
+            try {
+                Disk.Handle file = handle();
+                long start = System.nanoTime();
+                file.write(sectors(buffer.address()), length, position);
+                area.wrote(filled, System.nanoTime() - start);
+            } catch (IOException e) {
+                throw new JobFailure(
+                        "spill to " + area.folder() + " (free some space there, or choose another --work-dir)", e);
+            }
+            for (Page page : waiting) page.position += position;
+            waiting.clear();
+            filled = 0;
+        }
+
+        /** Frees the buffer without flushing it. */
+        @Override
+        public void close() {
+            buffer.close();
+        }
+    }
+
+    /** Apart, so that only a job that compresses loads the library. */
+    private static final class Lz4 {
+        static int compress(long from, int length, long to, long room) {
+            return Lz4Compressor.create().compress(Mem.segment(from, length), Mem.segment(to, room));
+        }
+
+        static void decompress(long from, int length, long to, int fullLength) {
+            Lz4Decompressor.create().decompress(Mem.segment(from, length), Mem.segment(to, fullLength));
+        }
+    }
+}

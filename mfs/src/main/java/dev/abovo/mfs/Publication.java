@@ -1,0 +1,124 @@
+package dev.abovo.mfs;
+
+import dev.abovo.memory.Disk;
+import dev.abovo.memory.Grant;
+import dev.abovo.memory.JobFailure;
+import dev.abovo.memory.Ledger;
+import dev.abovo.memory.RealDisk;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+
+/** The outputs of a job. None replaces its old file until all are flushed, and a failure leaves no trace of them. */
+public final class Publication implements AutoCloseable {
+    public static final String STANDARD_OUTPUT = "-";
+
+    private record Entry(Output output, boolean survivesFailure) {}
+
+    private final Disk disk;
+    private final List<Entry> entries = new ArrayList<>();
+    private final Set<Path> targets = new HashSet<>();
+    private final ExecutorService writers = Executors.newCachedThreadPool(
+            Thread.ofPlatform().name("writer").daemon().factory());
+    private boolean abandoned;
+
+    public Publication(Disk disk) {
+        this.disk = disk;
+    }
+
+    /** Opens an output that buffers within its grant. Pipes and devices are written directly. */
+    public Output open(String name, Grant grant, boolean survivesFailure) {
+        int bufferBytes = Math.clamp(grant.limit() / 2, Disk.SECTOR, Ledger.SLAB) & -Disk.SECTOR;
+        try {
+            Path path = Path.of(name);
+            if (name.equals(STANDARD_OUTPUT) || (Files.exists(path) && !Files.isRegularFile(path))) {
+                Disk.Handle handle = name.equals(STANDARD_OUTPUT)
+                        ? RealDisk.standardOutput()
+                        : disk.open(path, StandardOpenOption.WRITE);
+                return add(new Output(name, disk, handle, null, grant, bufferBytes, writers), survivesFailure);
+            }
+            StagedFile staged = StagedFile.beside(path, disk);
+            if (!targets.add(staged.target()))
+                throw new JobFailure("two outputs write " + name + "; give each its own path");
+            Disk.Handle handle = disk.open(staged.path(), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+            Output output = add(new Output(name, disk, handle, staged, grant, bufferBytes, writers), false);
+            if (!handle.tryLock() || !staged.sweep(disk)) {
+                throw new Refusal(name + " is being written by another job; wait for it to end");
+            }
+            staged.inheritAccess();
+            if (survivesFailure) entries.set(entries.size() - 1, new Entry(output, true));
+            return output;
+        } catch (IOException e) {
+            throw new JobFailure("write " + name, e);
+        }
+    }
+
+    private synchronized Output add(Output output, boolean survivesFailure) {
+        entries.add(new Entry(output, survivesFailure));
+        return output;
+    }
+
+    /** Publishes every output or, after a failure, only those that survive one. */
+    public void publish(boolean succeeded) {
+        List<Output> outputs = new ArrayList<>();
+        for (Entry entry : entries) {
+            if (succeeded || entry.survivesFailure()) outputs.add(entry.output());
+        }
+        for (Output output : outputs) {
+            try {
+                output.flush();
+            } catch (IOException e) {
+                throw output.failure(e);
+            }
+        }
+        rename(outputs);
+    }
+
+    private synchronized void rename(List<Output> outputs) {
+        if (abandoned) throw new JobFailure("the job was stopped");
+        for (Output output : outputs) {
+            StagedFile staged = output.staged();
+            try {
+                if (staged != null) {
+                    disk.rename(staged.path(), staged.target());
+                    disk.syncFolder(staged.folder());
+                }
+            } catch (IOException e) {
+                throw output.failure(e);
+            }
+        }
+    }
+
+    /** Removes whatever is staged, and prevents its publication. Safe to call while workers are writing. */
+    public synchronized void abandon() {
+        abandoned = true;
+        for (Entry entry : entries) {
+            StagedFile staged = entry.output().staged();
+            try {
+                if (staged != null) disk.delete(staged.path());
+            } catch (IOException _) {
+                // The next job that writes this output removes it.
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        abandon();
+        for (Entry entry : entries) {
+            try {
+                entry.output().close();
+            } catch (IOException _) {
+                // The output is either flushed and published, or not wanted.
+            }
+        }
+        writers.shutdown();
+    }
+}

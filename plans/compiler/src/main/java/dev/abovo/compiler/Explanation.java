@@ -1,0 +1,87 @@
+package dev.abovo.compiler;
+
+import dev.abovo.dml.type.RecordType;
+import dev.abovo.memory.Batch;
+import dev.abovo.memory.Demand;
+import dev.abovo.runtime.Graph;
+import dev.abovo.runtime.Job;
+import dev.abovo.runtime.JobOptions;
+import dev.abovo.runtime.Node;
+import dev.abovo.runtime.Port;
+import dev.abovo.runtime.Wiring;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+
+/** Shows how a graph will run: its pipelines in order, and the fields that each flow carries. */
+public final class Explanation {
+    private record Consumer(Node node, String port) {}
+
+    private final Job job;
+    private final Map<String, List<Consumer>> consumers = new HashMap<>();
+    private final StringBuilder text = new StringBuilder();
+    private final Set<String> shown = new HashSet<>();
+
+    private Explanation(Graph graph, Job job) {
+        this.job = job;
+        for (Node node : graph.nodes()) {
+            for (Node.Link link : node.links())
+                consumers.computeIfAbsent(link.label(), _ -> new ArrayList<>()).add(new Consumer(node, link.port()));
+        }
+    }
+
+    public static String of(Graph graph, JobOptions options) {
+        try (Job job = new Job(graph, options, false)) {
+            Explanation explanation = new Explanation(graph, job);
+            int number = 0;
+            for (Node node : graph.nodes()) {
+                if (node.role() != Node.Role.READS && node.role() != Node.Role.HOLDS) continue;
+                explanation.text.append("pipeline ").append(++number).append('\n');
+                explanation.shown.clear();
+                explanation.describe(node, "  ", true);
+            }
+            return explanation.text.toString();
+        }
+    }
+
+    private void describe(Node node, String indent, boolean isSource) {
+        Wiring wiring = job.component(node.label());
+        boolean holds = node.role() == Node.Role.HOLDS && !isSource;
+        text.append(indent)
+                .append(node.label())
+                .append(" (")
+                .append(node.type())
+                .append(')');
+        text.append(holds ? ", which may hold up to " + Math.max(1, wiring.memory() >> 20) + " MiB\n" : "\n");
+        if (holds || !shown.add(node.label())) return;
+        for (Consumer consumer : consumers.getOrDefault(node.label(), List.of())) {
+            text.append(indent)
+                    .append("  ")
+                    .append(consumer.port())
+                    .append(": ")
+                    .append(carried(wiring.port(consumer.port())))
+                    .append('\n');
+            describe(consumer.node(), indent + "    ", false);
+        }
+    }
+
+    private static String carried(Port port) {
+        Demand demand = port.demand();
+        if (demand.has(Batch.RECORD)) return "whole records";
+        RecordType format = port.flow().format();
+        StringJoiner used = new StringJoiner(", ").setEmptyValue("no fields");
+        int pruned = 0;
+        for (int field = 0; field < format.size(); field++) {
+            if (demand.has(field)) {
+                used.add(format.field(field).name());
+            } else {
+                pruned++;
+            }
+        }
+        return used + (pruned == 0 ? "" : " (" + pruned + " of " + format.size() + " fields pruned)");
+    }
+}

@@ -1,0 +1,89 @@
+package dev.abovo.compiler;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.abovo.dml.source.Mistakes;
+import dev.abovo.dml.source.PlanError;
+import dev.abovo.dml.source.Position;
+import dev.abovo.dml.source.SourceText;
+import dev.abovo.dml.source.Spelling;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** The values that {@code ${NAME}} stands for. Substitution works on text that is already parsed, and only once. */
+final class Parameters {
+    private final Map<String, String> values = new LinkedHashMap<>();
+    private final Map<String, SourceText> defaults = new LinkedHashMap<>();
+    private final Set<String> resolving = new HashSet<>();
+
+    /** @param declared each parameter's default, which is null or empty if it has none */
+    Parameters(
+            Map<String, @Nullable SourceText> declared,
+            Map<String, Position> positions,
+            Map<String, String> given,
+            Path planFolder) {
+        Mistakes mistakes = new Mistakes();
+        values.put("PLAN_DIR", planFolder.toString());
+        given.forEach((name, value) -> {
+            if (!declared.containsKey(name))
+                mistakes.add(new PlanError("-p: " + Spelling.unknown("parameter", name, declared.keySet())));
+            values.put(name, value);
+        });
+        declared.forEach((name, text) -> {
+            if (text != null) {
+                defaults.put(name, text);
+            } else if (!given.containsKey(name)) {
+                mistakes.add(requireNonNull(positions.get(name))
+                        .error("the parameter " + name + " has no value; give it with -p " + name + "=VALUE"));
+            }
+        });
+        mistakes.throwIfAny();
+    }
+
+    String substitute(String text, Position position) {
+        if (text.indexOf('$') < 0) return text;
+        StringBuilder result = new StringBuilder();
+        for (int at = 0; at < text.length(); at++) {
+            if (text.startsWith("${", at)) {
+                int end = text.indexOf('}', at);
+                if (end < 0) throw position.error("this ${ has no closing }; a dollar sign is written $$");
+                result.append(value(text.substring(at + 2, end), position));
+                at = end;
+            } else if (text.startsWith("$[", at)) {
+                throw position.error("Abovo does not support $[ ]; a dollar sign is written $$");
+            } else {
+                result.append(text.charAt(at));
+                if (text.startsWith("$$", at)) at++;
+            }
+        }
+        return result.toString();
+    }
+
+    private String value(String name, Position position) {
+        if (name.startsWith("env:")) {
+            String value = System.getenv(name.substring(4));
+            if (value == null) throw position.error("the environment has no variable " + name.substring(4));
+            return value;
+        }
+        String known = values.get(name);
+        if (known != null) return known;
+        SourceText given = defaults.get(name);
+        if (given == null) {
+            Set<String> names = new TreeSet<>(values.keySet());
+            names.addAll(defaults.keySet());
+            throw position.error(
+                    Spelling.unknown("parameter", name, names) + " (declare parameters under 'parameters:')");
+        }
+        if (!resolving.add(name)) throw given.start().error("the default of " + name + " depends on itself");
+        String value = substitute(given.text(), given.start());
+        if (value.length() > PlanFile.MAX_BYTES)
+            throw given.start().error("the value of " + name + " is longer than 16 MiB");
+        values.put(name, value);
+        return value;
+    }
+}

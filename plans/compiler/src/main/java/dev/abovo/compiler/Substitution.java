@@ -1,0 +1,58 @@
+package dev.abovo.compiler;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.abovo.components.Setting;
+import dev.abovo.dml.source.Position;
+import dev.abovo.dml.source.SourceText;
+import dev.abovo.memory.JobFailure;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Puts the values of parameters into a plan's settings, and into the DML files that they name. */
+record Substitution(Parameters parameters, Path file) implements SourceText.Includes {
+    Setting apply(Setting setting) {
+        SourceText text = setting.source();
+        if (text != null)
+            return new Setting(
+                    setting.position(),
+                    new SourceText(parameters.substitute(text.text(), text.start()), text.start(), text.indent(), this),
+                    null,
+                    null);
+        if (setting.items() != null) {
+            List<Setting> items = new ArrayList<>();
+            for (Setting item : setting.items()) items.add(apply(item));
+            return new Setting(setting.position(), null, items, null);
+        }
+        Map<String, Setting.Entry> entries = new LinkedHashMap<>();
+        requireNonNull(setting.entries())
+                .forEach((key, entry) -> entries.put(key, new Setting.Entry(entry.position(), apply(entry.value()))));
+        return new Setting(setting.position(), null, null, entries);
+    }
+
+    /** Reads a file, which is relative to the one that names it. */
+    @Override
+    public SourceText load(String name, Position from) {
+        try {
+            Path path = file.resolveSibling(name);
+            Path shown = path.normalize();
+            Position start = new Position(
+                    (Files.exists(shown) && Files.isSameFile(shown, path) ? shown : path).toString(), 1, 1);
+            return new SourceText(
+                    parameters.substitute(PlanFile.text(path), start),
+                    start,
+                    0,
+                    new Substitution(parameters, Path.of(start.file())));
+        } catch (IOException e) {
+            throw from.error("cannot read " + file.resolveSibling(name) + ": " + JobFailure.reason(e));
+        } catch (InvalidPathException e) {
+            throw from.error("this is not a file name: " + e.getReason());
+        }
+    }
+}

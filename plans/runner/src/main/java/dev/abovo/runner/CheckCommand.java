@@ -1,0 +1,26 @@
+package dev.abovo.runner;
+
+import dev.abovo.runtime.Graph;
+import org.apache.commons.cli.Options;
+
+final class CheckCommand implements Command {
+    @Override
+    public Synopsis synopsis() {
+        return new Synopsis("check", "PLAN", "Checks a plan without reading its data.");
+    }
+
+    @Override
+    public Options options() {
+        return PlanArguments.options();
+    }
+
+    @Override
+    public void run(Arguments arguments, Console console) {
+        PlanArguments.jobOptions(arguments);
+        Graph graph = PlanArguments.graph(arguments);
+        for (String note : graph.notes()) console.err().println("abovo: note: " + note);
+        console.err()
+                .println("abovo: " + arguments.operand() + " is a valid plan of "
+                        + graph.nodes().size() + " components");
+    }
+}

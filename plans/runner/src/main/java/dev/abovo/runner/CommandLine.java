@@ -1,0 +1,101 @@
+package dev.abovo.runner;
+
+import dev.abovo.dml.source.PlanError;
+import dev.abovo.dml.source.Spelling;
+import dev.abovo.memory.JobFailure;
+import dev.abovo.mfs.Refusal;
+import java.nio.file.InvalidPathException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.cli.Option;
+
+/** Finds the command, runs it, and turns its outcome into a message and an exit code. */
+final class CommandLine {
+    private static final int DONE = 0;
+    private static final int FAILED = 1;
+    private static final int WRONG = 2;
+    private static final int REFUSED = 3;
+
+    private final Console console;
+    private final Map<String, Command> commands = new LinkedHashMap<>();
+
+    CommandLine(Console console) {
+        this.console = console;
+        for (Command command : List.of(new RunCommand(), new CheckCommand(), new ExplainCommand(), new EvalCommand()))
+            commands.put(command.synopsis().name(), command);
+    }
+
+    int run(List<String> words) {
+        try {
+            return dispatch(words);
+        } catch (PlanError error) {
+            return report(error.mistakes(), WRONG);
+        } catch (InvalidPathException error) {
+            return report(List.of("this is not a file name: " + error.getMessage()), WRONG);
+        } catch (JobFailure failure) {
+            List<String> lines = new ArrayList<>(List.of(String.valueOf(failure.getMessage())));
+            for (Throwable also : failure.getSuppressed()) lines.add(String.valueOf(also.getMessage()));
+            return report(lines, failure instanceof Refusal ? REFUSED : FAILED);
+        } catch (RuntimeException | Error fault) {
+            StackTraceElement[] trace = fault.getStackTrace();
+            if (System.getenv("ABOVO_DEBUG") != null) fault.printStackTrace(console.err());
+            return report(
+                    List.of("internal error, please report it: " + fault
+                            + (trace.length == 0 ? "" : " in " + trace[0])),
+                    FAILED);
+        }
+    }
+
+    private int report(List<String> messages, int code) {
+        for (String message : messages) console.err().println("abovo: " + message.replace("\n", "\n       "));
+        return code;
+    }
+
+    private int dispatch(List<String> words) {
+        if (words.isEmpty()) {
+            console.err().print(help());
+            return WRONG;
+        }
+        String name = words.getFirst();
+        Command command = commands.get(name);
+        if (name.equals("--version")) {
+            console.out().println("abovo " + Main.class.getPackage().getImplementationVersion());
+        } else if (List.of("--help", "-h", "help").contains(name)) {
+            console.out().print(help());
+        } else if (command == null) {
+            throw new PlanError(Spelling.unknown("command", name, commands.keySet()));
+        } else if (words.contains("--help") || words.contains("-h")) {
+            console.out().print(help(command));
+        } else {
+            command.run(new Arguments(command, words.subList(1, words.size())), console);
+        }
+        if (console.out().checkError()) throw new JobFailure("cannot write to standard output");
+        return DONE;
+    }
+
+    private String help() {
+        StringBuilder text = new StringBuilder("Usage: abovo COMMAND [OPTIONS]\n\n");
+        for (Command command : commands.values()) {
+            text.append("  %-22s %s%n"
+                    .formatted(
+                            command.synopsis().name() + " " + command.synopsis().operands(),
+                            command.synopsis().summary()));
+        }
+        return text + "\nEach command has --help; --version prints the version.\n"
+                + "Exit codes: 0 done, 1 the job failed, 2 the plan or command is wrong, 3 refused, 128+n signal n.\n";
+    }
+
+    private static String help(Command command) {
+        Command.Synopsis synopsis = command.synopsis();
+        StringBuilder text = new StringBuilder(
+                "Usage: abovo " + synopsis.name() + " " + synopsis.operands() + "\n\n" + synopsis.summary() + "\n\n");
+        for (Option option : command.options().getOptions()) {
+            String spelling = (option.getOpt() == null ? "" : "-" + option.getOpt() + ", ") + "--" + option.getLongOpt()
+                    + (option.hasArg() ? " " + option.getArgName() : "");
+            text.append("  %-28s %s%n".formatted(spelling, option.getDescription()));
+        }
+        return text.toString();
+    }
+}

@@ -1,0 +1,59 @@
+package dev.abovo.runner;
+
+import dev.abovo.compiler.PlanCompiler;
+import dev.abovo.components.Setting;
+import dev.abovo.memory.Disk;
+import dev.abovo.memory.HostMemory;
+import dev.abovo.runtime.Graph;
+import dev.abovo.runtime.JobOptions;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.apache.commons.cli.Option;
+import org.apache.commons.cli.Options;
+
+/** The arguments that the commands on plans share. */
+final class PlanArguments {
+    private static final int MAX_THREADS = 4096;
+
+    private PlanArguments() {}
+
+    static Options options() {
+        return new Options()
+                .addOption(Option.builder("p")
+                        .longOpt("parameter")
+                        .hasArg()
+                        .argName("NAME=VALUE")
+                        .desc("gives a parameter its value")
+                        .get())
+                .addOption(Arguments.option(
+                        "max-core", "SIZE", "the job's memory, such as 2g (default: half of what is free)"))
+                .addOption(Arguments.option("threads", "N", "the number of workers (default: one per CPU)"))
+                .addOption(Arguments.option("work-dir", "DIR", "where to spill (default: .abovo)"));
+    }
+
+    static Graph graph(Arguments arguments) {
+        Map<String, String> parameters = new LinkedHashMap<>();
+        for (String given : arguments.values("parameter")) {
+            int equals = given.indexOf('=');
+            if (equals < 1) throw arguments.misuse("-p takes NAME=VALUE");
+            parameters.put(given.substring(0, equals), given.substring(equals + 1));
+        }
+        return PlanCompiler.compile(Path.of(arguments.operand()), parameters);
+    }
+
+    static JobOptions jobOptions(Arguments arguments) {
+        return new JobOptions(
+                arguments.value(
+                        "max-core",
+                        setting -> setting.size(JobOptions.MIN_MAX_CORE),
+                        () -> Math.max(JobOptions.MIN_MAX_CORE, HostMemory.free(Path.of("/")) / 2)),
+                arguments.value(
+                        "threads",
+                        setting -> (int) setting.number(1, MAX_THREADS),
+                        Runtime.getRuntime()::availableProcessors),
+                Path.of(arguments.value("work-dir", Setting::text, () -> ".abovo")),
+                Disk.REAL,
+                JobOptions.Tuning.DEFAULT);
+    }
+}

@@ -1,0 +1,50 @@
+package dev.abovo.runner;
+
+import dev.abovo.runtime.Job;
+import dev.abovo.runtime.Meter;
+import dev.abovo.runtime.Node;
+import dev.abovo.runtime.Wiring;
+import java.math.BigDecimal;
+
+/** The closing lines of a run. */
+final class Summary {
+    private Summary() {}
+
+    static String of(Job job, long startNanos) {
+        long read = 0;
+        long written = 0;
+        long rejected = 0;
+        StringBuilder details = new StringBuilder();
+        for (Wiring component : job.components()) {
+            Meter meter = component.meter();
+            if (component.node().role() == Node.Role.READS) read += meter.received();
+            if (component.node().role() == Node.Role.WRITES
+                    && !component.node().inputs().getFirst().diagnostic()) written += meter.written();
+            rejected += meter.rejected();
+            if (meter.rejected() > 0)
+                details.append("\n       ")
+                        .append(component.node().label())
+                        .append(": ")
+                        .append(grouped(meter.rejected()))
+                        .append(" rejected");
+            if (meter.skipped() > 0)
+                details.append("\n       ")
+                        .append(component.node().label())
+                        .append(": ")
+                        .append(grouped(meter.skipped()))
+                        .append(" empty or header lines skipped");
+        }
+        long spilled = job.spillArea().spilledBytes();
+        return "abovo: done in " + BigDecimal.valueOf((System.nanoTime() - startNanos) / 10_000_000, 2) + " s: "
+                + grouped(read) + " records read, " + grouped(written) + " written, " + grouped(rejected) + " rejected"
+                + (spilled == 0 ? "" : ", " + grouped(Math.ceilDiv(spilled, 1 << 20)) + " MiB spilled") + details;
+    }
+
+    /** With commas between thousands. The JDK's formatters would take longer to load than a small job takes to run. */
+    static String grouped(long number) {
+        return number < 1000
+                ? Long.toString(number)
+                : grouped(number / 1000) + ","
+                        + Long.toString(1000 + number % 1000).substring(1);
+    }
+}

@@ -1,0 +1,43 @@
+# The launcher runs this once after a build, so that the JVM can cache the classes that most jobs load.
+parameters:
+  OUT:
+
+components:
+  sales:
+    type: input-file
+    path: ${PLAN_DIR}/../../../../examples/sales-by-state/sales.dat
+    format: ../../../../examples/sales-by-state/sales.dml
+  recent: {type: filter-by-expression, in: sales, select: 'sale_date > (date("YYYYMMDD")) "20270101" && state_code != "WA"'}
+  taxed:
+    type: reformat
+    in: recent
+    reject-threshold: {limit: 1, ramp: 0.1}
+    transform: |
+      out :: reformat(in) = begin
+        let decimal("") rate = 1.05;
+        out.state_code :: string_upcase(string_lrtrim(in.state_code));
+        out.sale_amount :1: if (in.sale_amount > 0) in.sale_amount * rate;
+        out.* :: in.*;
+      end;
+  totals:
+    type: rollup
+    in: taxed
+    key: state_code
+    transform: |
+      out :: rollup(in) = begin
+        out.sale_amount :: sum(in.sale_amount) / count(1);
+        out.sale_date :: max(in.sale_date);
+        out.* :: in.*;
+      end;
+  joined: {type: join, in: [sales, totals], key: state_code, join-type: full-outer, max-core: 64m}
+  sorted: {type: sort, in: joined, key: "{state_code; sale_date descending}"}
+  running:
+    type: scan
+    in: sorted
+    key: state_code
+    sorted-input: true
+    transform: |
+      type temporary_type = record decimal("") total; end;
+      temp :: scan(temp, in) = begin temp.total :: temp.total + in.sale_amount; end;
+      out :: finalize(temp, in) = begin out.sale_amount :: temp.total; out.* :: in.*; end;
+  result: {type: output-file, in: running, path: "${OUT}"}

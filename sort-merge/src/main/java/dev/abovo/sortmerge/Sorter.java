@@ -1,0 +1,238 @@
+package dev.abovo.sortmerge;
+
+import dev.abovo.memory.Block;
+import dev.abovo.memory.Disk;
+import dev.abovo.memory.Grant;
+import dev.abovo.memory.Ledger;
+import dev.abovo.memory.Mem;
+import dev.abovo.memory.Page;
+import dev.abovo.memory.Scratch;
+import dev.abovo.memory.SpillArea;
+import dev.abovo.memory.SpillFile;
+import dev.abovo.memory.Text;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sorts rows by key and then ordinal, within a grant. Each worker stages rows in its own lane, and sorts them into a
+ * run whenever that fills. Runs stay in memory while there is room, and go to disk after that.
+ *
+ * <p>Call {@link #add} from any worker; then {@link #finishLane} for every lane; then {@link #merge}.
+ */
+public final class Sorter implements AutoCloseable {
+    private static final long MAX_STAGING = 32 << 20;
+
+    private final Grant grant;
+    private final SpillArea area;
+    private final @Nullable Lane[] lanes;
+    private final long stagingBytes;
+    private final int pageBytes;
+    private final List<Run> runs = new ArrayList<>();
+    private final List<SpillFile> files = new ArrayList<>();
+    private final AtomicLong residentBytes = new AtomicLong();
+    private final SpillFile file;
+
+    public Sorter(Grant grant, SpillArea area, int workers) {
+        this.grant = grant;
+        this.area = area;
+        lanes = new Lane[workers];
+        stagingBytes = Math.clamp(grant.limit() / 3 / workers, 1 << 10, MAX_STAGING);
+        pageBytes = Math.clamp(Long.highestOneBit(Math.min(grant.limit() / 256, stagingBytes / 8)), 4 << 10, 512 << 10)
+                - Mem.SLACK;
+        file = newFile();
+    }
+
+    private SpillFile newFile() {
+        SpillFile created = new SpillFile(area, pageBytes);
+        synchronized (files) {
+            files.add(created);
+        }
+        return created;
+    }
+
+    /** The part of the grant that resident runs must leave for staging and merging. */
+    public long workingBytes() {
+        return Math.min(grant.limit() / 2, Math.max(2 * stagingBytes * lanes.length, grant.limit() / 4));
+    }
+
+    /** Adds a row for each key and payload. Ordinals must differ wherever keys are equal. */
+    public void add(int worker, long keys, long ordinals, long payloads, int rows) {
+        Lane lane = lanes[worker];
+        if (lane == null) lanes[worker] = lane = new Lane();
+        for (int row = 0; row < rows; ) {
+            row = lane.stage(keys, ordinals, payloads, row, rows);
+            if (row < rows)
+                lane.makeRoom(Text.length(Mem.word(keys, row)) + (long) Text.length(Mem.word(payloads, row)));
+        }
+    }
+
+    public void finishLane(int worker) {
+        Lane lane = lanes[worker];
+        if (lane != null) {
+            lane.endRun();
+            lane.staging.close();
+            lanes[worker] = null;
+        }
+    }
+
+    /** Runs a numbered task for each number below a count, on any threads. */
+    public interface Parallel {
+        void run(int count, IntConsumer task);
+    }
+
+    /** Merges spilled runs with each other until a page or two of each fits in memory, and returns the last merge. */
+    public Merger merge(int targetRows, Parallel parallel) {
+        List<Run> spilled = new ArrayList<>();
+        List<Run> merging = new ArrayList<>();
+        for (Run run : runs) (run.isResident() ? merging : spilled).add(run);
+        long room = Math.max(grant.limit() - grant.used(), workingBytes());
+        while (spilled.size() > 2 && readingBytes(spilled) > room) {
+            spilled = mergePass(spilled, room, targetRows, parallel);
+        }
+        merging.addAll(spilled);
+        return new Merger(merging, grant, targetRows);
+    }
+
+    /** A run has its current page, the next one, and at times one that a slow worker still uses. */
+    private static long readingBytes(List<Run> spilled) {
+        long bytes = 0;
+        for (Run run : spilled) {
+            long largest = 0;
+            for (Page page : run.pages()) largest = Math.max(largest, SpillFile.bufferBytes(page));
+            bytes += 3 * largest;
+        }
+        return bytes;
+    }
+
+    private List<Run> mergePass(List<Run> spilled, long room, int targetRows, Parallel parallel) {
+        long fanIn = room / (readingBytes(spilled) / spilled.size());
+        int atOnce = Math.clamp(fanIn / 8, 1, lanes.length);
+        int groups = (int) Math.ceilDiv(spilled.size(), Math.max(2, fanIn / atOnce - 1));
+        Run[] merged = new Run[groups];
+        SpillFile target = newFile();
+        parallel.run(atOnce, first -> {
+            for (int group = first; group < groups; group += atOnce) {
+                int from = (int) ((long) spilled.size() * group / groups);
+                int to = (int) ((long) spilled.size() * (group + 1) / groups);
+                merged[group] = mergeInto(target, spilled.subList(from, to), Math.min(targetRows, pageBytes / 16));
+            }
+        });
+        spilled.getFirst().file().close();
+        return List.of(merged);
+    }
+
+    private Run mergeInto(SpillFile target, List<Run> sources, int targetRows) {
+        Merger merger = new Merger(sources, grant, targetRows);
+        try (Scratch scratch = new Scratch(grant, pageBytes);
+                SpillFile.Writer writer = target.writer(grant, writeBytes());
+                Run.Builder builder = new Run.Builder(grant, pageBytes, writer::write)) {
+            for (Merger.Range range; (range = merger.claim()) != null; scratch.reset()) {
+                SortedRows sorted = range.merge(scratch);
+                builder.add(sorted.rows(), sorted.count());
+                range.close();
+            }
+            Run run = new Run(builder.finish(), target);
+            writer.flush();
+            return run;
+        }
+    }
+
+    private int writeBytes() {
+        return Math.min(4 * pageBytes, Ledger.SLAB - 2 * Disk.SECTOR);
+    }
+
+    /** Closes the spill files. The grant's owner frees the memory. */
+    @Override
+    public void close() {
+        for (SpillFile each : files) each.close();
+    }
+
+    /** One worker's staging block: rows grow from its start, and their texts from its end. */
+    private final class Lane {
+        private static final int PER_ROW = 8 + TextSorter.BYTES_PER_TEXT;
+        private static final int DESCRIPTOR = 16;
+
+        private final TextSorter sorter = new TextSorter();
+        private final Scratch resident =
+                new Scratch(grant, stagingBytes >= 4L * Ledger.HUGE_PAGE ? Ledger.SLAB : pageBytes);
+        private Block staging = grant.allocate(Math.min(stagingBytes, 1 << 20));
+        private long top = staging.address();
+        private int count;
+
+        /** Stages rows until there is no room, and returns the number of the next one. */
+        int stage(long keys, long ordinals, long payloads, int from, int to) {
+            long at = top;
+            long end = staging.end();
+            int staged = count;
+            int row = from;
+            for (; row < to; row++) {
+                long key = Mem.word(keys, row);
+                long payload = Mem.word(payloads, row);
+                if (at + needed(Text.length(key) + (long) Text.length(payload)) + (long) PER_ROW * staged > end) break;
+                long next = SortedRows.write(at, key, Mem.word(ordinals, row), payload);
+                Mem.putLong(end - 8L * ++staged, Text.describe(next, at, next - at));
+                at = next - at < Text.LONG ? next : next + DESCRIPTOR;
+            }
+            top = at;
+            count = staged;
+            return row;
+        }
+
+        private static long needed(long rowBytes) {
+            return rowBytes + SortedRows.MAX_OVERHEAD + DESCRIPTOR + PER_ROW + Mem.SLACK;
+        }
+
+        /** The first run is small, so that a small job touches little memory. */
+        void makeRoom(long rowBytes) {
+            endRun();
+            staging = staging.atLeast(Math.max(stagingBytes, needed(rowBytes)), 0);
+            top = staging.address();
+        }
+
+        void endRun() {
+            if (count == 0) return;
+            long texts = staging.end() - 8L * count;
+            for (int low = 0, high = count - 1; low < high; low++, high--) {
+                long text = Mem.word(texts, low);
+                Mem.setWord(texts, low, Mem.word(texts, high));
+                Mem.setWord(texts, high, text);
+            }
+            sorter.sort(texts, count, (top + 15) & -16);
+            long bytes = top - staging.address() + 4L * count;
+            boolean fits = grant.hasRoom(
+                    residentBytes.addAndGet(bytes) + Math.max(0, workingBytes() - stagingBytes * lanes.length));
+            Run run = new Run(fits ? keep(texts) : spill(texts), file);
+            residentBytes.addAndGet(-bytes);
+            synchronized (runs) {
+                runs.add(run);
+            }
+            count = 0;
+        }
+
+        private List<Page> keep(long texts) {
+            return paginate(texts, (address, length, rows) -> {
+                long copy = resident.allocate(length);
+                Mem.copy(address, copy, length);
+                return Page.resident(copy, length, rows);
+            });
+        }
+
+        private List<Page> spill(long texts) {
+            try (SpillFile.Writer writer = file.writer(grant, writeBytes())) {
+                List<Page> pages = paginate(texts, writer::write);
+                writer.flush();
+                return pages;
+            }
+        }
+
+        private List<Page> paginate(long texts, Run.Builder.Sink sink) {
+            try (Run.Builder builder = new Run.Builder(grant, pageBytes, sink)) {
+                builder.add(texts, count);
+                return builder.finish();
+            }
+        }
+    }
+}
