@@ -71,6 +71,15 @@ public abstract class Batch {
     /** Called once at most, and only for a column that {@link #holdsBytes}. */
     protected abstract long loadStored(int column);
 
+    /** Some rows of a column that this batch holds. A batch may have a cheaper way than making the whole column. */
+    protected long selectStored(int column, long rows, int count, Scratch into) {
+        return Columns.gather(into, stored(column), rows, count);
+    }
+
+    protected final boolean isLoaded(int column) {
+        return stored[column - ORIGIN] != 0;
+    }
+
     protected long loadValues(int field) {
         return shape.decode(field, stored(field), size, scratch);
     }

@@ -7,16 +7,14 @@ public final class Columns {
 
     private Columns() {}
 
-    /** Loads both ends of each text, so that their cache misses overlap instead of coming one by one. */
+    /** Loads three bytes of each text, none NULL, so that their cache misses overlap instead of coming one by one. */
     public static void touch(long texts, int count) {
+        if (union(texts, count) < 0) return;
         int sum = 0;
         for (int i = 0; i < count; i++) {
             long text = Mem.word(texts, i);
-            if (text != Word.NULL) {
-                long address = Text.address(text);
-                int length = Text.length(text);
-                sum += Mem.getByte(address) + Mem.getByte(address + (length >> 1)) + Mem.getByte(address + length);
-            }
+            long address = Text.shortAddress(text);
+            sum += Mem.getByte(address) + Mem.getByte(address + (text >>> 49)) + Mem.getByte(address + (text >>> 48));
         }
         keep(sum);
     }
@@ -37,19 +35,24 @@ public final class Columns {
     }
 
     public static long sequence(Scratch scratch, long first, int count) {
-        long result = scratch.column(count);
-        for (int i = 0; i < count; i++) {
-            Mem.setWord(result, i, first + i);
-        }
-        return result;
+        return fill(scratch.column(count), first, 1, count);
     }
 
     public static long filled(Scratch scratch, long word, int count) {
-        long result = scratch.column(count);
-        for (int i = 0; i < count; i++) {
-            Mem.setWord(result, i, word);
-        }
-        return result;
+        return fill(scratch.column(count), word, 0, count);
+    }
+
+    static long fill(long column, long first, long step, int count) {
+        long word = first;
+        for (int i = 0; i < count; i++, word += step) Mem.setWord(column, i, word);
+        return column;
+    }
+
+    /** The bits that any word has. Of texts, it gives a bound on the length: at most twice the longest. */
+    public static long union(long column, int count) {
+        long all = 0;
+        for (int row = 0; row < count; row++) all |= Mem.word(column, row);
+        return all;
     }
 
     /** Writes the numbers of the rows that hold {@code word} to {@code rows}, and returns how many there are. */
@@ -79,6 +82,17 @@ public final class Columns {
 
     /** The sum of the lengths of a column of text. */
     public static long totalLength(long texts, int count) {
+        long total = 0;
+        long all = 0;
+        for (int row = 0; row < count; row++) {
+            long text = Mem.word(texts, row);
+            total += text >>> 48;
+            all |= text;
+        }
+        return all >= 0 ? total : totalOfAny(texts, count);
+    }
+
+    private static long totalOfAny(long texts, int count) {
         long total = 0;
         for (int row = 0; row < count; row++) {
             long text = Mem.word(texts, row);

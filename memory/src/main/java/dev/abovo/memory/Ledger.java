@@ -2,6 +2,8 @@ package dev.abovo.memory;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashMap;
+import java.util.Map;
 import org.agrona.UnsafeApi;
 
 /** Counts every off-heap byte of a job against max-core, and recycles large regions, whose fresh pages are dear. */
@@ -18,7 +20,7 @@ public final class Ledger implements AutoCloseable {
     record Region(long allocation, long address, long size) {}
 
     private final long maxCore;
-    private final Deque<Region> idle = new ArrayDeque<>();
+    private final Map<Long, Deque<Region>> idle = new HashMap<>();
     private long idleBytes;
     private long used;
     private long peak;
@@ -45,27 +47,40 @@ public final class Ledger implements AutoCloseable {
     }
 
     Region take(long bytes) {
-        long alignment = bytes >= HUGE_PAGE ? HUGE_PAGE : bytes >= 16 * PAGE ? PAGE : 64;
-        long granule = Math.min(alignment, PAGE);
+        long alignment = bytes > HUGE_PAGE - HUGE_PAGE / 16 ? HUGE_PAGE : isRecycled(bytes) ? PAGE : 64;
+        long granule = isRecycled(bytes) ? Long.highestOneBit(bytes) / 8 : Math.min(alignment, PAGE);
         long size = (bytes + granule - 1) & -granule;
         boolean large;
         synchronized (this) {
             used += size;
             peak = Math.max(peak, used);
             large = peak > SMALL_JOB;
-            if (size == HUGE_PAGE && !idle.isEmpty()) {
+            Deque<Region> alike = idle.get(size);
+            if (alike != null && !alike.isEmpty()) {
                 idleBytes -= size;
-                return idle.pop();
+                return alike.pop();
             }
-            while (used + idleBytes > maxCore && !idle.isEmpty()) {
-                idleBytes -= HUGE_PAGE;
-                free(idle.removeLast());
-            }
+            shed(maxCore - used);
         }
         long allocation = allocate(size + alignment);
         Region region = new Region(allocation, (allocation + alignment - 1) & -alignment, size);
         if (large && size >= HUGE_PAGE) Native.adviseHugePages(region.address(), size);
         return region;
+    }
+
+    /** Regions of these sizes are rounded up to one of eight sizes per doubling, and kept for reuse. */
+    private static boolean isRecycled(long bytes) {
+        return bytes > 16 * PAGE && bytes <= HUGE_PAGE;
+    }
+
+    private void shed(long keptBytes) {
+        if (idleBytes == 0 || idleBytes <= keptBytes) return;
+        for (Deque<Region> alike : idle.values()) {
+            while (idleBytes > keptBytes && !alike.isEmpty()) {
+                idleBytes -= alike.getLast().size();
+                free(alike.removeLast());
+            }
+        }
     }
 
     private long allocate(long bytes) {
@@ -78,9 +93,9 @@ public final class Ledger implements AutoCloseable {
 
     synchronized void give(Region region) {
         used -= region.size();
-        if (region.size() == HUGE_PAGE) {
-            idle.push(region);
-            idleBytes += HUGE_PAGE;
+        if (isRecycled(region.size())) {
+            idle.computeIfAbsent(region.size(), _ -> new ArrayDeque<>()).push(region);
+            idleBytes += region.size();
         } else {
             free(region);
         }
@@ -93,7 +108,6 @@ public final class Ledger implements AutoCloseable {
 
     @Override
     public synchronized void close() {
-        while (!idle.isEmpty()) free(idle.pop());
-        idleBytes = 0;
+        shed(0);
     }
 }

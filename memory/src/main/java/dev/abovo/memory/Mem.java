@@ -18,6 +18,9 @@ public final class Mem {
     private static final boolean CHECKED = Boolean.getBoolean("abovo.checked");
     private static final NavigableMap<Long, Long> REGION_ENDS = new ConcurrentSkipListMap<>();
 
+    @SuppressWarnings({"FieldCanBeFinal", "NonFinalStaticField"})
+    private static long loopStride = 32;
+
     private Mem() {}
 
     public static byte getByte(long address) {
@@ -89,9 +92,22 @@ public final class Mem {
     public static void copyLoosely(long from, long to, int length) {
         putLong(to, getLong(from));
         putLong(to + 8, getLong(from + 8));
-        if (length > 16) {
-            UnsafeApi.copyMemory(from + 16, to + 16, (length + 15) & ~31);
-            if (CHECKED) check(to, length);
+        if (length > 16) copyRest(from, to, length);
+    }
+
+    private static void copyRest(long from, long to, int length) {
+        if (length > 256) {
+            copy(from, to, length);
+            return;
+        }
+        // A stride that the JIT cannot see spares this short loop the set-up of an unrolled one.
+        for (long at = from + 16, end = from + length, target = to + 16;
+                at < end;
+                at += loopStride, target += loopStride) {
+            putLong(target, getLong(at));
+            putLong(target + 8, getLong(at + 8));
+            putLong(target + 16, getLong(at + 16));
+            putLong(target + 24, getLong(at + 24));
         }
     }
 

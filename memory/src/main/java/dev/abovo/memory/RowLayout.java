@@ -54,9 +54,7 @@ public final class RowLayout {
 
     /** Batches are cut by the size of their packed rows, so a reference must not stand for much. */
     private static boolean allShort(long records, int rows) {
-        long all = 0;
-        for (int row = 0; row < rows; row++) all |= Mem.word(records, row);
-        return Text.shortLength(all) < MAX_REFERENCE;
+        return Text.shortLength(Columns.union(records, rows)) < MAX_REFERENCE;
     }
 
     public long pack(Batch batch) {

@@ -2,6 +2,7 @@ package dev.abovo.memory;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Memory for one thread's short-lived values, handed out by bumping a pointer and taken back all at once. */
 public final class Scratch implements AutoCloseable {
@@ -11,6 +12,7 @@ public final class Scratch implements AutoCloseable {
     private final int chunkBytes;
     private final List<Block> chunks = new ArrayList<>();
     private final List<Block> oversized = new ArrayList<>();
+    private @Nullable Block spare;
     private int nextChunk;
     private long oversizedBytes;
     private long top;
@@ -34,6 +36,11 @@ public final class Scratch implements AutoCloseable {
         return address;
     }
 
+    /** Shortens the latest allocation, which ends at {@code end}. */
+    public void giveBack(long end, long newEnd) {
+        if (((end + 7) & ~7L) == top) top = (newEnd + 7) & ~7L;
+    }
+
     public long column(int rows) {
         return allocate(8L * rows);
     }
@@ -46,6 +53,12 @@ public final class Scratch implements AutoCloseable {
 
     private long allocateElsewhere(long bytes) {
         if (bytes > chunkBytes) {
+            if (spare != null && spare.size() >= bytes) {
+                oversized.add(spare);
+                oversizedBytes += spare.size();
+                spare = null;
+                return oversized.getLast().address();
+            }
             Block block = grant.allocate(bytes);
             oversized.add(block);
             oversizedBytes += bytes;
@@ -63,9 +76,14 @@ public final class Scratch implements AutoCloseable {
         return (long) nextChunk * chunkBytes + oversizedBytes;
     }
 
-    /** Ends the life of everything allocated, and keeps the chunks for reuse. */
+    /** Ends the life of everything allocated, and keeps the chunks and one larger block for reuse. */
     public void reset() {
-        for (Block block : oversized) block.close();
+        for (Block block : oversized) {
+            boolean keep = block.size() <= 4L * chunkBytes && (spare == null || block.size() > spare.size());
+            Block dropped = keep ? spare : block;
+            if (keep) spare = block;
+            if (dropped != null) dropped.close();
+        }
         oversized.clear();
         oversizedBytes = 0;
         nextChunk = 0;
@@ -77,6 +95,8 @@ public final class Scratch implements AutoCloseable {
     @Override
     public void close() {
         reset();
+        if (spare != null) spare.close();
+        spare = null;
         for (Block block : chunks) block.close();
         chunks.clear();
     }

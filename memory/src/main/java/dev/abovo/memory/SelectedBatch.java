@@ -28,7 +28,7 @@ final class SelectedBatch extends Batch {
 
     @Override
     protected long loadStored(int column) {
-        return Columns.gather(scratch(), parent.stored(column), rows, size());
+        return parent.selectStored(column, rows, size(), scratch());
     }
 
     @Override

@@ -102,6 +102,22 @@ public final class Text {
         return end;
     }
 
+    /** Whether the bytes include either of two, each given repeated through a word. */
+    public static boolean holdsEither(long address, int length, long first, long second) {
+        if (length > 8) return longHoldsEither(address, length, first, second);
+        long word = Mem.getLong(address);
+        return Long.numberOfTrailingZeros(matches(word, first) | matches(word, second)) < 8 * length;
+    }
+
+    private static boolean longHoldsEither(long address, int length, long first, long second) {
+        long found = 0;
+        for (long at = address + length - 8; ; at = Math.max(address, at - 8)) {
+            long word = Mem.getLong(at);
+            found |= matches(word, first) | matches(word, second);
+            if (at == address) return found != 0;
+        }
+    }
+
     /** The address of the first whole {@code needle} before {@code end}, or -1. */
     public static long search(long from, long end, long needle) {
         int length = length(needle);
@@ -114,7 +130,16 @@ public final class Text {
         return -1;
     }
 
+    // Below, short values take a path without a loop: the JIT prepares each loop for many rounds, which is dear.
+
     public static int leadingBlanks(long address, int length) {
+        long others = Mem.getLong(address) ^ BLANKS;
+        return others != 0
+                ? Math.min(length, Long.numberOfTrailingZeros(others) >> 3)
+                : manyLeadingBlanks(address, length);
+    }
+
+    private static int manyLeadingBlanks(long address, int length) {
         for (int at = 0; at < length; at += 8) {
             long others = Mem.getLong(address + at) ^ BLANKS;
             if (others != 0) return Math.min(length, at + (Long.numberOfTrailingZeros(others) >> 3));
@@ -124,6 +149,12 @@ public final class Text {
 
     /** The length without trailing blanks. */
     public static int trimmedLength(long address, int length) {
+        return length == 0 || Mem.getByte(address + length - 1) != ' '
+                ? length
+                : withoutTrailingBlanks(address, length);
+    }
+
+    private static int withoutTrailingBlanks(long address, int length) {
         int kept = length;
         for (; kept >= 8; kept -= 8) {
             long others = Mem.getLong(address + kept - 8) ^ BLANKS;
@@ -148,11 +179,19 @@ public final class Text {
     }
 
     public static boolean equal(long left, long right, int length) {
-        int at = 0;
-        for (; at + 8 < length; at += 8) {
+        long difference = Mem.getLong(left) ^ Mem.getLong(right);
+        if (length <= 8) return Long.numberOfTrailingZeros(difference) >= 8 * length;
+        if (difference != 0) return false;
+        return length <= 16
+                ? Mem.getLong(left + length - 8) == Mem.getLong(right + length - 8)
+                : equalAfterFirstWord(left, right, length);
+    }
+
+    private static boolean equalAfterFirstWord(long left, long right, int length) {
+        for (int at = 8; at + 8 < length; at += 8) {
             if (Mem.getLong(left + at) != Mem.getLong(right + at)) return false;
         }
-        return head(left + at, length - at) == head(right + at, length - at);
+        return Mem.getLong(left + length - 8) == Mem.getLong(right + length - 8);
     }
 
     public static int compare(long left, long right) {
@@ -162,7 +201,18 @@ public final class Text {
     /** Unsigned byte order; a prefix comes first. */
     public static int compare(long left, int leftLength, long right, int rightLength) {
         int shared = Math.min(leftLength, rightLength);
-        for (int at = 0; at < shared; at += 8) {
+        long first = Mem.getLong(left);
+        long second = Mem.getLong(right);
+        int differing = Long.numberOfTrailingZeros(first ^ second) & ~7;
+        if (differing >> 3 >= shared) return leftLength - rightLength;
+        return differing < 64
+                ? (int) (first >>> differing & 0xFF) - (int) (second >>> differing & 0xFF)
+                : compareAfterFirstWord(left, leftLength, right, rightLength);
+    }
+
+    private static int compareAfterFirstWord(long left, int leftLength, long right, int rightLength) {
+        int shared = Math.min(leftLength, rightLength);
+        for (int at = 8; at < shared; at += 8) {
             long a = Mem.getLong(left + at);
             long b = Mem.getLong(right + at);
             if (a != b) {

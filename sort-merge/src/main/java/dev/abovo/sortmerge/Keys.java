@@ -24,6 +24,7 @@ import java.math.RoundingMode;
  */
 public final class Keys {
     private static final int NUMBER_BYTES = 9 + 15;
+    private static final long SEED = 0x243F6A8885A308D3L;
     private static final int POSITIVE = 0x80;
     private static final int TEXT_END = 1;
     private static final int ESCAPE = 2;
@@ -62,13 +63,28 @@ public final class Keys {
         for (int row = 0; row < rows; row++) {
             long text = Mem.word(texts, row);
             long at = Mem.word(cursors, row);
-            Mem.setWord(cursors, row, text == Word.NULL ? putNull(at, flip) : putText(text, at, flip, trim));
+            Mem.setWord(
+                    cursors,
+                    row,
+                    text >>> 48 < 8
+                            ? putShortText(text, at, flip, trim)
+                            : text == Word.NULL ? putNull(at, flip) : putText(text, at, flip, trim));
         }
     }
 
     private static long putNull(long at, long flip) {
         Mem.putByte(at, (int) flip);
         return at + 1;
+    }
+
+    private static long putShortText(long text, long at, long flip, boolean trim) {
+        int bits = Text.shortLength(text) << 3;
+        long end = 1L << bits;
+        long word = Mem.getLong(Text.shortAddress(text)) & (end - 1);
+        if (((word - 3 * Text.ONES) & ~word & (end - 1) & Text.HIGH_BITS) != 0 || word << 8 >>> bits == ' ')
+            return putText(text, at, flip, trim);
+        Mem.putLong(at, (word | end * TEXT_END) ^ flip);
+        return at + Text.shortLength(text) + 1;
     }
 
     private static long putText(long text, long at, long flip, boolean trim) {
@@ -178,16 +194,21 @@ public final class Keys {
     public static long hash(long key) {
         long address = Text.address(key);
         int length = Text.length(key);
-        long hash = 0x243F6A8885A308D3L;
-        int at = 0;
-        for (; at + 8 < length; at += 8) {
-            hash = fold(hash ^ Mem.getLong(address + at));
-        }
-        return fold(hash ^ Text.head(address + at, length - at)) * 0xBF58476D1CE4E5B9L;
+        if (length == 0) return SEED;
+        if (length <= 8) return fold(Mem.getLong(address) << -8 * length ^ SEED);
+        long hash = fold(Mem.getLong(address) ^ SEED);
+        return fold((length <= 16 ? hash : foldMiddle(hash, address, length)) ^ Mem.getLong(address + length - 8));
+    }
+
+    private static long foldMiddle(long start, long address, int length) {
+        long hash = start;
+        for (int at = 8; at + 8 < length; at += 8) hash = fold(hash ^ Mem.getLong(address + at));
+        return hash;
     }
 
     private static long fold(long word) {
-        long multiplier = 0x9E3779B97F4A7C15L;
-        return word * multiplier ^ Math.unsignedMultiplyHigh(word, multiplier);
+        long product = word * 0x9E3779B97F4A7C15L;
+        product = (product ^ product >>> 32 ^ word >>> 29) * 0xBF58476D1CE4E5B9L;
+        return product ^ product >>> 32;
     }
 }

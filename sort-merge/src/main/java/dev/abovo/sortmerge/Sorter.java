@@ -128,15 +128,14 @@ public final class Sorter implements AutoCloseable {
         Merger merger = new Merger(sources, grant, targetRows);
         try (Scratch scratch = new Scratch(grant, pageBytes);
                 SpillFile.Writer writer = target.writer(grant, writeBytes());
-                Run.Builder builder = new Run.Builder(grant, pageBytes, writer::write)) {
+                Scratch page = new Scratch(grant, pageBytes)) {
+            Run.Builder builder = new Run.Builder(pageBytes, page, writer);
             for (Merger.Range range; (range = merger.claim()) != null; scratch.reset()) {
                 SortedRows sorted = range.merge(scratch);
                 builder.add(sorted.rows(), sorted.count());
                 range.close();
             }
-            Run run = new Run(builder.finish(), target);
-            writer.flush();
-            return run;
+            return new Run(builder.finish(), target);
         }
     }
 
@@ -204,7 +203,7 @@ public final class Sorter implements AutoCloseable {
             long bytes = top - staging.address() + 4L * count;
             boolean fits = grant.hasRoom(
                     residentBytes.addAndGet(bytes) + Math.max(0, workingBytes() - stagingBytes * lanes.length));
-            Run run = new Run(fits ? keep(texts) : spill(texts), file);
+            Run run = new Run(fits ? paginate(texts, resident, null) : spill(texts), file);
             residentBytes.addAndGet(-bytes);
             synchronized (runs) {
                 runs.add(run);
@@ -212,27 +211,17 @@ public final class Sorter implements AutoCloseable {
             count = 0;
         }
 
-        private List<Page> keep(long texts) {
-            return paginate(texts, (address, length, rows) -> {
-                long copy = resident.allocate(length);
-                Mem.copy(address, copy, length);
-                return Page.resident(copy, length, rows);
-            });
-        }
-
         private List<Page> spill(long texts) {
-            try (SpillFile.Writer writer = file.writer(grant, writeBytes())) {
-                List<Page> pages = paginate(texts, writer::write);
-                writer.flush();
-                return pages;
+            try (SpillFile.Writer writer = file.writer(grant, writeBytes());
+                    Scratch page = new Scratch(grant, pageBytes)) {
+                return paginate(texts, page, writer);
             }
         }
 
-        private List<Page> paginate(long texts, Run.Builder.Sink sink) {
-            try (Run.Builder builder = new Run.Builder(grant, pageBytes, sink)) {
-                builder.add(texts, count);
-                return builder.finish();
-            }
+        private List<Page> paginate(long texts, Scratch memory, SpillFile.@Nullable Writer writer) {
+            Run.Builder builder = new Run.Builder(pageBytes, memory, writer);
+            builder.add(texts, count);
+            return builder.finish();
         }
     }
 }

@@ -17,7 +17,7 @@ final class TextSorter {
     private static final int MAX_BITS = 11;
     private static final int FEW = 24;
 
-    private int[] counts = new int[4 << MAX_BITS];
+    private int[] counts = new int[0];
     private long toSpare;
 
     void sort(long texts, int count, long workspace) {
@@ -85,7 +85,7 @@ final class TextSorter {
             int bits = Math.min(Long.bitCount(varying), Math.min(MAX_BITS, 32 - Integer.numberOfLeadingZeros(entries)));
             long mask = Long.expand(-1L << (Long.bitCount(varying) - bits), varying);
             int endCount = firstCount + (1 << bits);
-            if (endCount > counts.length) counts = Arrays.copyOf(counts, 2 * endCount);
+            if (endCount > counts.length) counts = Arrays.copyOf(counts, endCount + 256);
             count(from, to, mask, firstCount, endCount);
             int largest = accumulate(firstCount, endCount);
             scatter(from, to, mask, firstCount);

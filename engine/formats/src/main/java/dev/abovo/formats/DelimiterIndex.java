@@ -10,45 +10,22 @@ import dev.abovo.memory.Text;
  * @param count the number of offsets, line ends included
  */
 record DelimiterIndex(long offsets, int count, int lines) {
-    private static final ByteMasks MASKS = new ByteMasks.Portable();
-
     static DelimiterIndex of(Scratch scratch, Chunk chunk, int delimiter) {
-        int whole = chunk.length() >> 6;
-        long masks = scratch.column(whole + 1);
-        long tail = scratch.allocate(64);
-        Mem.fill(tail, 64, delimiter == ' ' ? '_' : ' ');
-        Mem.copy(chunk.address() + 64L * whole, tail, chunk.length() & 63);
-        int lines = MASKS.mark(chunk.address(), whole, delimiter, masks)
-                + MASKS.mark(tail, 1, delimiter, masks + 8L * whole);
-        int count = 0;
-        for (int block = 0; block <= whole; block++) count += Long.bitCount(Mem.word(masks, block));
-        long offsets = scratch.allocate(4L * count + 8) + 8;
+        // The room is for the worst case, but only what is written is ever touched. A vast chunk is one long record.
+        long room = chunk.length() <= 1 << 20 ? chunk.length() : count(chunk, delimiter);
+        long offsets = scratch.allocate(4 * room + 8) + 8;
         Mem.putInt(offsets - 4, -1);
-        flatten(masks, whole + 1, offsets);
-        return new DelimiterIndex(offsets, count, lines);
+        long found = DelimiterScanner.best().scan(chunk.address(), chunk.length(), delimiter, offsets);
+        scratch.giveBack(offsets + 4 * room, offsets + 4L * (int) found);
+        return new DelimiterIndex(offsets, (int) found, (int) (found >>> 32));
     }
 
-    /** Writes twelve offsets per block whether or not it has that many, since that is cheaper than a wrong guess. */
-    private static void flatten(long masks, int blocks, long offsets) {
-        long next = offsets;
-        for (int block = 0; block < blocks; block++) {
-            long mask = Mem.word(masks, block);
-            long at = next;
-            next += 4L * Long.bitCount(mask);
-            mask = four(four(four(mask, block << 6, at), block << 6, at + 16), block << 6, at + 32);
-            for (at += 48; mask != 0; at += 16) mask = four(mask, block << 6, at);
+    private static long count(Chunk chunk, int delimiter) {
+        long count = 0;
+        for (long at = chunk.address(); at < chunk.end(); at++) {
+            if (Mem.getUnsignedByte(at) == delimiter || Mem.getByte(at) == '\n') count++;
         }
-    }
-
-    private static long four(long mask, int base, long at) {
-        return two(two(mask, base, at), base, at + 8);
-    }
-
-    private static long two(long mask, int base, long at) {
-        long rest = mask & (mask - 1);
-        Mem.putInt(at, base + Long.numberOfTrailingZeros(mask));
-        Mem.putInt(at + 4, base + Long.numberOfTrailingZeros(rest));
-        return rest & (rest - 1);
+        return count;
     }
 
     /** Whether every line has exactly this many fields. */
@@ -64,13 +41,46 @@ record DelimiterIndex(long offsets, int count, int lines) {
     /** For each regular line, the text from the start of field {@code first} to the end of field {@code last}. */
     long spans(Scratch scratch, Chunk chunk, int fields, int first, int last) {
         long texts = scratch.column(lines);
-        long base = chunk.address() + 1;
         long before = offsets + 4L * first - 4;
         long toEnd = 4L * (last - first + 1);
-        for (int line = 0; line < lines; line++, before += 4L * fields) {
-            int start = Mem.getInt(before);
-            Mem.setWord(texts, line, Text.of(scratch, base + start, Mem.getInt(before + toEnd) - start - 1));
+        if (!shortSpans(texts, chunk.address() + 1, before, toEnd, 4L * fields)) {
+            for (int line = 0; line < lines; line++, before += 4L * fields) {
+                int start = Mem.getInt(before) + 1;
+                Mem.setWord(texts, line, Text.of(scratch, chunk.address() + start, Mem.getInt(before + toEnd) - start));
+            }
         }
         return texts;
+    }
+
+    /** As {@link #spans} for one field of some lines; zero if a line is absent or a field is long. */
+    long selectedSpans(Scratch scratch, Chunk chunk, int fields, int field, long rows, int count) {
+        long texts = scratch.column(count);
+        long bias = chunk.address() + 1 - Text.ofShort(0, 1);
+        long first = offsets + 4L * field - 4;
+        long stride = 4L * fields;
+        long all = 0;
+        for (int i = 0; i < count; i++) {
+            long line = Mem.word(rows, i);
+            if (line < 0) return 0;
+            long start = Mem.getInt(first + line * stride);
+            long distance = Mem.getInt(first + line * stride + 4) - start;
+            all |= distance;
+            Mem.setWord(texts, i, (distance << 48) + start + bias);
+        }
+        return all < Text.LONG ? texts : 0;
+    }
+
+    /** Returns false if some span may be too long for this. */
+    private boolean shortSpans(long texts, long base, long first, long toEnd, long stride) {
+        long bias = base - Text.ofShort(0, 1);
+        long before = first;
+        long all = 0;
+        for (int line = 0; line < lines; line++, before += stride) {
+            long start = Mem.getInt(before);
+            long distance = Mem.getInt(before + toEnd) - start;
+            all |= distance;
+            Mem.setWord(texts, line, (distance << 48) + start + bias);
+        }
+        return all < Text.LONG;
     }
 }

@@ -81,23 +81,30 @@ public final class RecordParser {
         if (delimiter >= 0) {
             DelimiterIndex index = DelimiterIndex.of(scratch, chunk, delimiter);
             if (index.isRegular(chunk, type.size())) {
-                return new Parsed(
-                        new Framed(
-                                scratch,
-                                index.lines(),
-                                chunk,
-                                firstOrigin,
-                                0,
-                                column -> span(scratch, chunk, index, column, fromFile)),
-                        0,
-                        List.of(),
-                        index.lines());
+                return new Parsed(indexed(scratch, chunk, index, firstOrigin, fromFile), 0, List.of(), index.lines());
             }
         }
         DelimiterIndex index = DelimiterIndex.of(scratch, chunk, '\n');
         long lines = index.spans(scratch, chunk, 1, 0, 0);
         if (fromFile) dropCarriageReturns(scratch, lines, index.lines());
         return parseLines(scratch, chunk, lines, index.lines(), firstOrigin, fromFile && type.size() > 1);
+    }
+
+    private Batch indexed(Scratch scratch, Chunk chunk, DelimiterIndex index, long firstOrigin, boolean fromFile) {
+        return new Framed(
+                scratch,
+                index.lines(),
+                chunk,
+                firstOrigin,
+                0,
+                column -> span(scratch, chunk, index, column, fromFile)) {
+            @Override
+            protected long selectStored(int column, long rows, int count, Scratch into) {
+                boolean direct = column >= 0 && column < type.size() - 1 && !isLoaded(column);
+                long texts = direct ? index.selectedSpans(into, chunk, type.size(), column, rows, count) : 0;
+                return texts != 0 ? texts : super.selectStored(column, rows, count, into);
+            }
+        };
     }
 
     private long span(Scratch scratch, Chunk chunk, DelimiterIndex index, int column, boolean fromFile) {
@@ -204,7 +211,7 @@ public final class RecordParser {
         return texts;
     }
 
-    private final class Framed extends Batch {
+    private class Framed extends Batch {
         private final boolean mapped;
         private final long firstOrigin;
         private final long indexes;

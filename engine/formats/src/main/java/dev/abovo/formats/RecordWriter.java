@@ -8,38 +8,44 @@ import dev.abovo.memory.Mem;
 import dev.abovo.memory.PinnedText;
 import dev.abovo.memory.Scratch;
 import dev.abovo.memory.Text;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Lays the records of a batch end to end, as a file holds them. */
 public final class RecordWriter {
     private final boolean lines;
 
-    /** What follows each field; a field that is itself the line end is written as the line end. */
-    private final PinnedText[] terminators;
+    /** Each piece of a record is a field or a constant, and up to eight bytes after it. */
+    private record Piece(int field, @Nullable PinnedText constant, long suffix, int suffixLength) {}
 
-    private final long[] shortTerminators;
-    private final int[] terminatorLengths;
-    private final int terminatorBytes;
+    // A step of the copying loop: the address of a piece's column, its suffix, and the suffix's length.
+    private static final int STEP = 24;
+
+    private final List<Piece> pieces = new ArrayList<>();
 
     RecordWriter(RecordType type) {
         lines = type.isLines();
-        int fields = type.size() - (type.isLineEnd(type.size() - 1) ? 1 : 0);
-        terminators = new PinnedText[fields];
-        shortTerminators = new long[fields];
-        terminatorLengths = new int[fields];
-        int total = 1;
-        for (int i = 0; i < fields; i++) {
-            byte[] bytes = type.field(i).type().terminator();
-            if (i == fields - 1 && fields < type.size()) {
-                bytes = Arrays.copyOf(bytes, bytes.length + 1);
-                bytes[bytes.length - 1] = '\n';
+        for (int i = 0; i < type.size(); i++) {
+            byte[] terminator = type.field(i).type().terminator();
+            if (type.isLineEnd(i)) {
+                pieces.add(new Piece(-1, new PinnedText(new byte[0]), '\n', 1));
+            } else if (terminator.length <= 8) {
+                pieces.add(new Piece(
+                        i,
+                        null,
+                        ByteBuffer.wrap(Arrays.copyOf(terminator, 8))
+                                .order(ByteOrder.LITTLE_ENDIAN)
+                                .getLong(),
+                        terminator.length));
+            } else {
+                pieces.add(new Piece(i, null, 0, 0));
+                pieces.add(new Piece(-1, new PinnedText(terminator), 0, 0));
             }
-            terminators[i] = new PinnedText(bytes);
-            shortTerminators[i] = Mem.getLong(terminators[i].address());
-            terminatorLengths[i] = bytes.length;
-            total += bytes.length;
         }
-        terminatorBytes = total;
     }
 
     public Chunk write(Batch batch) {
@@ -76,7 +82,7 @@ public final class RecordWriter {
         for (int row = 0; row < count; row++) {
             long record = Mem.word(records, row);
             int length = Text.length(record);
-            Mem.copyLoosely(Text.address(record), at, length);
+            Mem.copy(Text.address(record), at, length);
             Mem.putByte(at + length, '\n');
             at += length + lineEnd;
         }
@@ -91,33 +97,44 @@ public final class RecordWriter {
 
     /** Notes the address after each record in {@code ends}, unless that is zero. */
     private Chunk join(Batch batch, long ends) {
-        long[] columns = new long[terminators.length];
-        long bytes = (long) terminatorBytes * batch.size();
-        for (int i = 0; i < columns.length; i++) {
-            columns[i] = batch.stored(i);
-            bytes += Columns.totalLength(columns[i], batch.size());
+        Scratch scratch = batch.scratch();
+        int rows = batch.size();
+        long steps = scratch.allocate((long) STEP * pieces.size());
+        long step = steps;
+        long bytes = 0;
+        for (Piece piece : pieces) {
+            PinnedText constant = piece.constant();
+            long column =
+                    constant == null ? batch.stored(piece.field()) : Columns.filled(scratch, constant.text(), rows);
+            bytes += Columns.totalLength(column, rows) + (long) piece.suffixLength() * rows;
+            Mem.putLong(step, column);
+            Mem.putLong(step + 8, piece.suffix());
+            Mem.putLong(step + 16, piece.suffixLength());
+            step += STEP;
         }
-        long start = allocate(batch.scratch(), bytes);
-        long at = start;
-        for (int row = 0; row < batch.size(); row++) {
-            at = join(columns, row, at);
-            if (ends != 0) Mem.setWord(ends, row, at);
-        }
-        return new Chunk(start, (int) (at - start), false);
+        long rowEnds = ends != 0 ? ends : scratch.column(rows);
+        long start = allocate(scratch, bytes);
+        if (rows > 0) join(steps, step, rows, start, rowEnds);
+        return new Chunk(start, (int) bytes, false);
     }
 
-    private long join(long[] columns, int row, long start) {
-        if (columns.length == 0) Mem.putByte(start, '\n');
-        long at = columns.length == 0 ? start + 1 : start;
-        for (int i = 0; i < columns.length; i++) {
-            long text = Mem.word(columns[i], row);
+    /** One flat loop over all pieces of all rows, because an inner loop of a few rounds is slow to start. */
+    private static void join(long steps, long stepsEnd, int rows, long start, long ends) {
+        long at = start;
+        long step = steps;
+        long row = 0;
+        while (true) {
+            long text = Mem.word(Mem.getLong(step), row);
             int length = Text.length(text);
             Mem.copyLoosely(Text.address(text), at, length);
-            at += length;
-            Mem.putLong(at, shortTerminators[i]);
-            if (terminatorLengths[i] > 8) Mem.copy(terminators[i].address(), at, terminatorLengths[i]);
-            at += terminatorLengths[i];
+            Mem.putLong(at + length, Mem.getLong(step + 8));
+            at += length + Mem.getLong(step + 16);
+            step += STEP;
+            if (step == stepsEnd) {
+                Mem.setWord(ends, row, at);
+                if (++row == rows) return;
+                step = steps;
+            }
         }
-        return at;
     }
 }

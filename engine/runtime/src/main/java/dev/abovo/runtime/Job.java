@@ -147,7 +147,7 @@ public final class Job implements AutoCloseable {
 
     /** A scratch for a batch at a time. */
     public Scratch newScratch(Grant grant) {
-        return new Scratch(grant, Math.max(64 << 10, 4 * options.morselBytes()));
+        return new Scratch(grant, Math.max(64 << 10, 6 * options.morselBytes()));
     }
 
     public Grant grantUntilEnd(long limit) {

@@ -26,13 +26,16 @@ public final class Workers {
         }
     }
 
+    private static final long WARM_UP_NANOS = 150_000_000;
     private static final int SPINS = 2_000;
     private static final long NAP_NANOS = 20_000;
 
     private final Worker[] workers;
     private final Numa numa;
     private final ReentrantLock claiming = new ReentrantLock();
+    private final long started = System.nanoTime();
     private long morsels;
+    private volatile boolean exhausted;
     private volatile long failedMorsel = Worker.IDLE;
     private @Nullable Throwable failure;
 
@@ -68,6 +71,7 @@ public final class Workers {
     }
 
     private void pump(Source source, int threadCount) {
+        exhausted = false;
         Thread[] threads = new Thread[threadCount];
         for (int i = 0; i < threadCount; i++) {
             Worker worker = workers[i];
@@ -95,6 +99,8 @@ public final class Workers {
     private void work(Worker worker, Source source) {
         try {
             numa.pin(numa.nodeOfWorker(worker.index(), workers.length));
+            if (worker.index() > 0 && worker.index() == Runtime.getRuntime().availableProcessors() - 1)
+                leaveCpuToCompiler();
             for (Runnable morsel; (morsel = claim(worker, source)) != null; worker.endMorsel()) morsel.run();
         } catch (Cancelled _) {
             // The failure that caused this is the one to report.
@@ -103,6 +109,12 @@ public final class Workers {
         } finally {
             worker.endMorsel();
         }
+    }
+
+    /** Until the JIT has compiled the kernels, the last CPU does more good compiling than running them slowly. */
+    private void leaveCpuToCompiler() {
+        while (!exhausted && failedMorsel == Worker.IDLE && System.nanoTime() - started < WARM_UP_NANOS)
+            LockSupport.parkNanos(1_000_000);
     }
 
     private @Nullable Runnable claim(Worker worker, Source source) {
@@ -116,7 +128,9 @@ public final class Workers {
         try {
             if (failedMorsel != Worker.IDLE) return null;
             worker.morsel = ++morsels;
-            return source.claim(worker);
+            Runnable morsel = source.claim(worker);
+            if (morsel == null) exhausted = true;
+            return morsel;
         } catch (RuntimeException thrown) {
             fail(worker.morsel, thrown, source);
             return null;

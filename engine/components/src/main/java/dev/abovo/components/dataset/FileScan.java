@@ -5,6 +5,7 @@ import dev.abovo.components.Rejects;
 import dev.abovo.components.Subset;
 import dev.abovo.dml.compile.Routine;
 import dev.abovo.formats.Chunk;
+import dev.abovo.formats.DelimiterScanner;
 import dev.abovo.formats.RecordParser;
 import dev.abovo.formats.RecordReader;
 import dev.abovo.memory.Batch;
@@ -76,6 +77,7 @@ final class FileScan implements Operator, Source {
                 throw failure(path, e);
             }
         }
+        DelimiterScanner.expect(wiring.job().inputBytes().sum());
     }
 
     private void add(String path) throws IOException {

@@ -64,28 +64,46 @@ final class GroupTable implements AutoCloseable {
     long find(Scratch scratch, long keys, long hashes, int rows, boolean mayAdd) {
         while (mayAdd && 2L * (size + rows) > mask) grow();
         long found = scratch.column(rows);
-        long table = slots.address();
         if (mask >= 1 << 16) touch(hashes, rows);
-        for (int row = 0; row < rows; row++) {
-            long key = Mem.word(keys, row);
-            long hash = Mem.word(hashes, row);
-            long tag = hash << 28 & ~ADDRESS;
-            long state = 0;
-            for (int index = (int) hash & mask; ; index = (index + 1) & mask) {
-                long slot = Mem.word(table, index);
-                if (slot == 0) {
-                    if (mayAdd) Mem.setWord(table, index, tag | (state = add(key, hash)));
-                    break;
-                }
-                if ((slot & ~ADDRESS) == tag
-                        && Text.equal(Text.address(key), (slot & ADDRESS) + stateBytes, Text.length(key))) {
-                    state = slot & ADDRESS;
-                    break;
-                }
+        int missed = findAtHome(keys, hashes, rows, found);
+        for (int row = 0; missed > 0; row++) {
+            if (Mem.word(found, row) == 0) {
+                Mem.setWord(found, row, find(Mem.word(keys, row), Mem.word(hashes, row), mayAdd));
+                missed--;
             }
-            Mem.setWord(found, row, state);
         }
         return found;
+    }
+
+    /** Finds the keys that are in the first slot tried, and returns how many are not. */
+    private int findAtHome(long keys, long hashes, int rows, long found) {
+        long table = slots.address();
+        int missed = 0;
+        for (int row = 0; row < rows; row++) {
+            long hash = Mem.word(hashes, row);
+            long slot = Mem.word(table, (int) hash & mask);
+            boolean hit = slot != 0 && holds(slot, Mem.word(keys, row), hash);
+            Mem.setWord(found, row, hit ? slot & ADDRESS : 0);
+            if (!hit) missed++;
+        }
+        return missed;
+    }
+
+    private boolean holds(long slot, long key, long hash) {
+        return (slot ^ hash << 28) >>> 48 == 0
+                && Text.equal(Text.address(key), (slot & ADDRESS) + stateBytes, Text.length(key));
+    }
+
+    private long find(long key, long hash, boolean mayAdd) {
+        long table = slots.address();
+        for (int index = (int) hash & mask; ; index = (index + 1) & mask) {
+            long slot = Mem.word(table, index);
+            if (slot != 0 && holds(slot, key, hash)) return slot & ADDRESS;
+            if (slot != 0) continue;
+            long state = mayAdd ? add(key, hash) : 0;
+            if (mayAdd) Mem.setWord(table, index, (hash << 28 & ~ADDRESS) | state);
+            return state;
+        }
     }
 
     /** Loads the slots and their entries, so that the cache misses of a large table overlap. */

@@ -43,7 +43,7 @@ public abstract class Codec {
         return value;
     }
 
-    // Codecs that matter for speed repeat these two loops, so that the JIT compiles each for one type.
+    // Codecs that matter for speed replace these two loops with kernels for their usual values.
 
     public long decodeAll(Scratch scratch, long stored, int rows) {
         long values = scratch.column(rows);

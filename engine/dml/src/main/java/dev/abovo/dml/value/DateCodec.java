@@ -28,6 +28,11 @@ final class DateCodec extends Codec {
     private final long[] limits;
 
     private final long[] checked;
+
+    /** The same for the last eight bytes, which overlap the first eight. */
+    private long lastTemplate;
+
+    private long lastLimits;
     private final int yearAt;
     private final int monthAt;
     private final int dayAt;
@@ -49,6 +54,8 @@ final class DateCodec extends Codec {
             int shift = 8 * (at & 7);
             template[at >> 3] |= (bytes[at] & 0xFFL) << shift;
             limits[at >> 3] |= (pattern.isDigit(at) ? 0x76L : 0x7FL) << shift;
+            lastTemplate = lastTemplate >>> 8 | (bytes[at] & 0xFFL) << 56;
+            lastLimits = lastLimits >>> 8 | (pattern.isDigit(at) ? 0x76L : 0x7FL) << 56;
             checked[at >> 3] |= (pattern.isFree(at) ? 0 : 0xFFL) << shift;
         }
         yearAt = pattern.offset(Code.YEAR);
@@ -66,7 +73,7 @@ final class DateCodec extends Codec {
 
     @Override
     public long decodeAll(Scratch scratch, long stored, int rows) {
-        if (!usual || hasTime || width > 16) return super.decodeAll(scratch, stored, rows);
+        if (!usual || hasTime || width > 16 || zoneAt() >= 0) return super.decodeAll(scratch, stored, rows);
         long values = scratch.column(rows);
         if (!decodeDays(stored, values, rows)) {
             for (int row = 0; row < rows; row++) {
@@ -76,28 +83,27 @@ final class DateCodec extends Codec {
         return values;
     }
 
-    /** Returns false if any text needs a second look. */
+    /** Takes the dates of a few centuries. Returns false if any text needs a second look. */
     private boolean decodeDays(long stored, long values, int rows) {
-        int last = template.length - 1;
         long template0 = template[0];
         long limits0 = limits[0];
-        long checked0 = checked[0];
-        long template1 = template[last];
-        long limits1 = limits[last];
-        long checked1 = checked[last];
+        long lastAt = width - 8L;
+        long template1 = lastTemplate;
+        long limits1 = lastLimits;
         boolean plain = true;
         for (int row = 0; row < rows; row++) {
-            long text = Mem.word(stored, row);
-            long at = Text.shortAddress(text);
-            long value = Word.BAD;
-            if (Text.shortLength(text) == width
-                    && (misfits(at, template0, limits0, checked0)
-                                    | misfits(at + 8L * last, template1, limits1, checked1))
-                            == 0) {
-                value = date(fourDigits(at + yearAt), twoDigits(at + monthAt), twoDigits(at + dayAt));
+            long at = Mem.word(stored, row) - Text.ofShort(0, width);
+            if (at >>> 48 == 0) {
+                long first = Mem.getLong(at) ^ template0;
+                long last = Mem.getLong(at + lastAt) ^ template1;
+                int month = Days.monthEntry(fourDigits(at + yearAt), twoDigits(at + monthAt));
+                int day = twoDigits(at + dayAt) - 1;
+                Mem.setWord(values, row, Numbers.whole((month >> 5) + (long) day));
+                if ((((first + limits0) | first | (last + limits1) | last) & Text.HIGH_BITS) == 0
+                        && Integer.compareUnsigned(day, month & 31) < 0) continue;
             }
-            if (value == Word.BAD) plain = false;
-            Mem.setWord(values, row, value);
+            Mem.setWord(values, row, Word.BAD);
+            plain = false;
         }
         return plain;
     }
@@ -195,11 +201,7 @@ final class DateCodec extends Codec {
         long at = scratch.allocate(width);
         for (int i = 0; i < template.length; i++) Mem.putLong(at + 8L * i, template[i]);
         if (usual) {
-            int centuries = Days.year(civil) / 100;
-            putTwoDigits(at + yearAt, centuries);
-            putTwoDigits(at + yearAt + 2, Days.year(civil) - 100 * centuries);
-            putTwoDigits(at + monthAt, Days.month(civil));
-            putTwoDigits(at + dayAt, Days.day(civil));
+            putUsualDate(at, civil);
         } else {
             putUnusualDate(at, days, civil);
         }
@@ -207,9 +209,17 @@ final class DateCodec extends Codec {
         return Text.ofShort(at, width);
     }
 
-    private static void putTwoDigits(long at, int value) {
-        int tens = value * 103 >> 10;
-        Mem.putShort(at, 0x3030 | tens | (value - 10 * tens) << 8);
+    /** Splits the four pairs of digits in one word. */
+    private void putUsualDate(long at, int civil) {
+        long centuries = Days.year(civil) * 5243L >>> 19;
+        long pairs = centuries
+                | (Days.year(civil) - 100 * centuries) << 16
+                | (long) Days.month(civil) << 32
+                | (long) Days.day(civil) << 48;
+        long digits = DecimalText.splitPairs(pairs) | '0' * Text.ONES;
+        Mem.putInt(at + yearAt, (int) digits);
+        Mem.putShort(at + monthAt, (int) (digits >>> 32));
+        Mem.putShort(at + dayAt, (int) (digits >>> 48));
     }
 
     private void putUnusualDate(long at, long days, int civil) {
@@ -242,10 +252,17 @@ final class DateCodec extends Codec {
 
     @Override
     public long encodeAll(Scratch scratch, long values, int rows) {
+        if (!usual || datetime || width > 16) return super.encodeAll(scratch, values, rows);
         long stored = scratch.column(rows);
-        for (int row = 0; row < rows; row++) {
+        long at = scratch.allocate(16L * rows);
+        long first = template[0];
+        long second = template[template.length - 1];
+        for (int row = 0; row < rows; row++, at += 16) {
             long value = Mem.word(values, row);
-            Mem.setWord(stored, row, value == Word.NULL ? value : encode(scratch, value));
+            Mem.setWord(stored, row, value == Word.NULL ? value : Text.ofShort(at, width));
+            Mem.putLong(at, first);
+            Mem.putLong(at + 8, second);
+            if (value != Word.NULL) putUsualDate(at, Days.civil(Numbers.digits(value)));
         }
         return stored;
     }

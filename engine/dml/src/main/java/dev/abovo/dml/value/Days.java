@@ -10,7 +10,30 @@ public final class Days {
     /** The days from 0000-03-01, where the calendar's cycles start, to day zero. */
     private static final int EPOCH = 693_901;
 
+    private static final int TABLE_YEAR = 1900;
+    private static final int TABLE_YEARS = 256;
+
+    /** Sixteen entries a year, and a last one for all that is out of range. */
+    private static final int[] MONTHS = new int[16 * TABLE_YEARS + 1];
+
+    static {
+        int start = 0;
+        for (int year = 0; year < TABLE_YEARS; year++) {
+            for (int month = 1; month <= 12; month++) {
+                int length = inMonth(TABLE_YEAR + year, month);
+                MONTHS[16 * year + month] = start << 5 | length;
+                start += length;
+            }
+        }
+    }
+
     private Days() {}
+
+    /** A month's first day above five bits of its length, for the years 1900 to 2155; otherwise zero. */
+    static int monthEntry(int year, int month) {
+        return MONTHS[
+                Math.min((16 * (year - TABLE_YEAR) + Math.min(month, 15)) & Integer.MAX_VALUE, MONTHS.length - 1)];
+    }
 
     public static long of(int year, int month, int day) {
         int early = (month - 3) >>> 31;
@@ -46,12 +69,13 @@ public final class Days {
     public static int civil(long days) {
         if (days < FIRST || days > LAST)
             throw new RecordError(days + " days from 1900-01-01", "outside the years 1 to 9999");
-        int quarterDays = 4 * ((int) days + EPOCH) + 3;
-        int century = quarterDays / 146_097;
-        int ofCentury = (quarterDays - century * 146_097) | 3;
-        int years = ofCentury / 1461;
-        int ofYear = (ofCentury - years * 1461) >> 2;
-        int month = (5 * ofYear + 461) / 153;
+        // Neri and Schneider's method: the divisions by 146,097, 1,461 and the length of a month are multiplications.
+        long quarterDays = 4 * (days + EPOCH) + 3;
+        int century = (int) (quarterDays * 15_051_803 >>> 41);
+        long scaled = ((quarterDays - century * 146_097L) | 3) * 2_939_745;
+        int years = (int) (scaled >>> 32);
+        int ofYear = (int) ((scaled & 0xFFFFFFFFL) * 1_531_969_483L >>> 54);
+        int month = (2141 * ofYear + 197_913) >>> 16;
         int day = ofYear - ((979 * month - 2919) >> 5) + 1;
         int late = (12 - month) >>> 31;
         return (100 * century + years + late) << 9 | (month - 12 * late) << 5 | day;

@@ -2,6 +2,7 @@ package dev.abovo.dml.value;
 
 import dev.abovo.dml.type.FieldType;
 import dev.abovo.dml.type.Trait;
+import dev.abovo.memory.Columns;
 import dev.abovo.memory.Mem;
 import dev.abovo.memory.Numbers;
 import dev.abovo.memory.Scratch;
@@ -56,16 +57,13 @@ final class DecimalCodec extends Codec {
         return values;
     }
 
-    /** Returns false if any text needs a second look. */
+    /** Returns false if any text needs a second look. The two columns may be the same. */
     private static boolean parseAll(long stored, long values, int rows) {
-        boolean plain = true;
-        for (int row = 0; row < rows; row++) {
-            long text = Mem.word(stored, row);
-            long number = text < 0 ? Word.BAD : DecimalText.parsePlain(Text.shortAddress(text), Text.shortLength(text));
-            if (number == Word.BAD) plain = false;
-            Mem.setWord(values, row, number);
-        }
-        return plain;
+        if (rows == 0) return true;
+        long first = Mem.word(stored, 0) < 0
+                ? Word.BAD
+                : DecimalText.parsePlain(Text.shortAddress(Mem.word(stored, 0)), Text.shortLength(Mem.word(stored, 0)));
+        return DecimalText.parseAll(stored, values, rows, first == Word.BAD ? 0 : Numbers.scale(first));
     }
 
     private static boolean parseAllPadded(long stored, long values, int rows) {
@@ -112,10 +110,12 @@ final class DecimalCodec extends Codec {
 
     @Override
     public long encodeAll(Scratch scratch, long values, int rows) {
-        long stored = scratch.column(rows);
-        for (int row = 0; row < rows; row++) {
-            long value = Mem.word(values, row);
-            Mem.setWord(stored, row, value == Word.NULL ? value : encode(scratch, value));
+        boolean asTheyAre =
+                !implied && (scale != FieldType.ANY_SCALE || Numbers.scale(Columns.union(values, rows)) == 0);
+        if (!asTheyAre) return super.encodeAll(scratch, values, rows);
+        long stored = DecimalText.formatAll(scratch, values, rows);
+        for (int row = 0; decorated && row < rows; row++) {
+            if (Mem.word(stored, row) != Word.NULL) Mem.setWord(stored, row, decorate(scratch, Mem.word(stored, row)));
         }
         return stored;
     }

@@ -10,7 +10,13 @@ import java.math.BigDecimal;
 /** Reads and writes decimal numbers as text, eight digits at a time. */
 public final class DecimalText {
     private static final long ZEROS = '0' * Text.ONES;
+    /** Added to a byte, sets its high bit if it is above nine. */
+    private static final long DIGIT_LIMITS = 0x76 * Text.ONES;
+
     private static final long EIGHT_DIGITS = 100_000_000;
+    /** A sign, sixteen digits, and a word for the point and the fraction. */
+    private static final int ROOM = 24;
+
     private static final int MAX_TEXT = 4096;
 
     private DecimalText() {}
@@ -19,6 +25,34 @@ public final class DecimalText {
     public static long parse(Scratch scratch, long text) {
         long number = text >>> 48 <= 17 ? parsePlain(Text.address(text), (int) (text >>> 48)) : Word.BAD;
         return number != Word.BAD ? number : parseAny(scratch, text);
+    }
+
+    /**
+     * Parses a column on the guess that its numbers are short and have this scale, which spares looking for the point.
+     * Returns false if it has left BAD for any text that is not plain.
+     */
+    static boolean parseAll(long texts, long numbers, int rows, int scale) {
+        int pointBit = 56 - 8 * scale;
+        long template = scale == 0 ? ZEROS : ZEROS ^ (long) ('.' ^ '0') << pointBit;
+        long limits = scale == 0 ? DIGIT_LIMITS : DIGIT_LIMITS | 0x7FL << pointBit;
+        long before = scale == 0 ? 0 : (1L << pointBit) - 1;
+        boolean plain = true;
+        for (int row = 0; row < rows; row++) {
+            long text = Mem.word(texts, row);
+            int length = Text.shortLength(text);
+            if (length <= 8 && length > scale) {
+                int unused = 64 - 8 * length;
+                long digits = (Mem.getLong(Text.shortAddress(text)) ^ template >>> unused) << unused;
+                if ((((digits + limits) | digits) & Text.HIGH_BITS) == 0) {
+                    Mem.setWord(numbers, row, Numbers.narrow(value(digits + 255 * (digits & before)), scale));
+                    continue;
+                }
+            }
+            long number = text < 0 ? Word.BAD : parsePlain(Text.shortAddress(text), length);
+            if (number == Word.BAD) plain = false;
+            Mem.setWord(numbers, row, number);
+        }
+        return plain;
     }
 
     /** An optional minus and up to 16 characters with any point among the last eight; BAD for all else. */
@@ -46,7 +80,7 @@ public final class DecimalText {
     }
 
     private static long nonDigits(long digits) {
-        return ((digits + 0x76 * Text.ONES) | digits) & Text.HIGH_BITS;
+        return ((digits + DIGIT_LIMITS) | digits) & Text.HIGH_BITS;
     }
 
     /** The value of eight digits, the first in the lowest byte. */
@@ -79,27 +113,50 @@ public final class DecimalText {
 
     /** The number with all its places, and a minus if it is negative. */
     public static long format(Scratch scratch, long number) {
+        return isShort(number)
+                ? format(number, scratch.allocate(ROOM) + 17, true)
+                : Text.of(scratch, Decimals.show(number));
+    }
+
+    private static boolean isShort(long number) {
+        return Numbers.scale(number) < 8 && Math.abs(Numbers.digits(number)) < EIGHT_DIGITS * EIGHT_DIGITS;
+    }
+
+    /** Formats a column, in which NULL stays NULL. */
+    static long formatAll(Scratch scratch, long numbers, int rows) {
+        long texts = scratch.column(rows);
+        long end = scratch.allocate((long) ROOM * rows) + 17;
+        // Where lengths are mixed, always making sixteen digits is cheaper than guessing wrong.
+        boolean sixteen = false;
+        for (int row = 0; row < rows; row++, end += ROOM) {
+            long number = Mem.word(numbers, row);
+            sixteen |= Math.abs(Numbers.digits(number)) >= EIGHT_DIGITS;
+            Mem.setWord(
+                    texts,
+                    row,
+                    isShort(number)
+                            ? format(number, end, sixteen)
+                            : number == Word.NULL ? number : Text.of(scratch, Decimals.show(number)));
+        }
+        return texts;
+    }
+
+    /** Writes eight or sixteen digits that end here, then moves the fraction up for its point. */
+    private static long format(long number, long digitsEnd, boolean sixteen) {
         int scale = Numbers.scale(number);
-        if (scale > 7) return Text.of(scratch, Decimals.show(number));
         long digits = Numbers.digits(number);
         long magnitude = Math.abs(digits);
-        long end = scratch.allocate(32) + 24;
-        long low;
-        long start;
-        if (magnitude < EIGHT_DIGITS) {
-            low = spread(magnitude);
-            start = end - Math.max(scale + 1, 8 - (Long.numberOfTrailingZeros(low) >> 3));
-        } else {
-            long upper = magnitude / EIGHT_DIGITS;
-            long top = spread(upper / EIGHT_DIGITS);
-            long middle = spread(upper % EIGHT_DIGITS);
-            low = spread(magnitude - upper * EIGHT_DIGITS);
-            Mem.putLong(end - 24, top | ZEROS);
-            Mem.putLong(end - 16, middle | ZEROS);
-            start = top != 0
-                    ? end - 24 + (Long.numberOfTrailingZeros(top) >> 3)
-                    : end - 16 + (Long.numberOfTrailingZeros(middle) >> 3);
+        long end = digitsEnd;
+        long upper = sixteen ? magnitude / EIGHT_DIGITS : 0;
+        long low = spread(magnitude - upper * EIGHT_DIGITS);
+        int zeroBits = Long.numberOfTrailingZeros(low) + 64;
+        if (sixteen) {
+            long high = spread(upper);
+            Mem.putLong(end - 16, high | ZEROS);
+            int highZeros = Long.numberOfTrailingZeros(high);
+            zeroBits = highZeros + ((zeroBits - 64) & -(highZeros >> 6));
         }
+        long start = end - Math.max(scale + 1, 16 - (zeroBits >> 3));
         Mem.putLong(end - 8, low | ZEROS);
         if (scale > 0) Mem.putLong(end++ - scale, (low | ZEROS) >>> (64 - 8 * scale) << 8 | '.');
         Mem.putByte(start - 1, '-');
@@ -112,7 +169,11 @@ public final class DecimalText {
         long high = value * 109_951_163 >>> 40;
         long fours = high | (value - high * 10_000) << 32;
         long hundreds = fours * 10_486 >>> 20 & 0x0000007F0000007FL;
-        long pairs = hundreds | (fours - hundreds * 100) << 16;
+        return splitPairs(hundreds | (fours - hundreds * 100) << 16);
+    }
+
+    /** Turns four 16-bit numbers below 100 into two digits each. */
+    static long splitPairs(long pairs) {
         long tens = pairs * 103 >>> 10 & 0x000F000F000F000FL;
         return tens | (pairs - tens * 10) << 8;
     }

@@ -27,6 +27,20 @@ public final class Decimals {
 
     /** The sum if it is narrow, and otherwise {@link Word#BAD}. */
     public static long tryAdd(long left, long right) {
+        int difference = Numbers.scale(left) - Numbers.scale(right);
+        long a = Numbers.digits(left);
+        long b = Numbers.digits(right);
+        if (difference == 0)
+            return !Word.isWide(left) && Numbers.fits(a + b) ? Numbers.narrow(a + b, Numbers.scale(left)) : Word.BAD;
+        // Scaling 32 bits up by seven digits leaves room to spare, so the common case needs no check of its own.
+        if (difference < 0 && difference >= -7 && a == (int) a && b == (int) b && !Word.isWide(right))
+            return right + Numbers.whole(a * Numbers.powerOfTen(-difference));
+        if (difference > 0 && difference <= 7 && a == (int) a && b == (int) b && !Word.isWide(left))
+            return left + Numbers.whole(b * Numbers.powerOfTen(difference));
+        return tryAddLarge(left, right);
+    }
+
+    private static long tryAddLarge(long left, long right) {
         int leftScale = Numbers.scale(left);
         int rightScale = Numbers.scale(right);
         int scale = Math.max(leftScale, rightScale);
@@ -120,9 +134,14 @@ public final class Decimals {
 
     /** Negative, zero or positive. */
     public static long compare(long left, long right) {
+        return Numbers.scale(left ^ right) == 0 && !Word.isWide(left)
+                ? Numbers.digits(left) - Numbers.digits(right)
+                : compareUnlike(left, right);
+    }
+
+    private static long compareUnlike(long left, long right) {
         int leftScale = Numbers.scale(left);
         int rightScale = Numbers.scale(right);
-        if (leftScale == rightScale && leftScale != Word.WIDE) return Numbers.digits(left) - Numbers.digits(right);
         int scale = Math.max(leftScale, rightScale);
         long a = shift(Numbers.digits(left), scale - leftScale);
         long b = shift(Numbers.digits(right), scale - rightScale);

@@ -22,6 +22,9 @@ public final class FieldCodec {
     private final Codec codec;
     private final boolean lineEnd;
     private final @Nullable PinnedText delimiter;
+    /** The delimiter's first byte, repeated. A value without it or a line end needs no closer look. */
+    private final long suspect;
+
     private final boolean forbidsNewline;
     private final boolean checksValues;
     private final @Nullable PinnedText marker;
@@ -36,6 +39,7 @@ public final class FieldCodec {
         lineEnd = record.isLineEnd(index);
         delimiter = type.isDelimited() ? new PinnedText(type.terminator()) : null;
         forbidsNewline = record.isLines() && !lineEnd && !type.delimiter().equals("\n");
+        suspect = (delimiter == null ? '\n' : type.terminator()[0] & 0xFF) * Text.ONES;
         boolean risky = type.kind() == Kind.STRING;
         for (byte b : type.terminator()) risky |= codec.mayWrite(b & 0xFF);
         checksValues = risky;
@@ -146,17 +150,25 @@ public final class FieldCodec {
 
     /** Checks a fitted value. One that equals the marker becomes NULL, as it would on being read back. */
     public long admitValue(Scratch scratch, long value) {
-        boolean byText = marker != null
-                && markerNumber == Word.BAD
-                && (field.type().kind() == Kind.STRING || !isBlank(marker.text()));
+        if (marker == null) return admitEncoded(scratch, value);
+        boolean byText = markerNumber == Word.BAD && (field.type().kind() == Kind.STRING || !isBlank(marker.text()));
         long stored = checksValues || byText ? admit(scratch, codec.encode(scratch, value)) : Word.NULL;
-        return marker != null && (byText || markerNumber != Word.BAD) && isMarker(stored, value, marker.text())
-                ? Word.NULL
-                : value;
+        return (byText || markerNumber != Word.BAD) && isMarker(stored, value, marker.text()) ? Word.NULL : value;
+    }
+
+    private long admitEncoded(Scratch scratch, long value) {
+        admit(scratch, codec.encode(scratch, value));
+        return value;
     }
 
     /** Refuses bytes that would be misread when the record is read back. */
     public long admit(Scratch scratch, long stored) {
+        return lineEnd || Text.holdsEither(Text.address(stored), Text.length(stored), suspect, '\n' * Text.ONES)
+                ? examine(scratch, stored)
+                : stored;
+    }
+
+    private long examine(Scratch scratch, long stored) {
         long start = Text.address(stored);
         long end = start + Text.length(stored);
         if (delimiter != null && holdsDelimiter(scratch, stored, delimiter.text())) {
@@ -176,10 +188,6 @@ public final class FieldCodec {
     /** A value can also complete a delimiter of several bytes too early, by ending with the start of it. */
     private static boolean holdsDelimiter(Scratch scratch, long stored, long delimiter) {
         int length = Text.length(stored);
-        if (Text.length(delimiter) == 1) {
-            long end = Text.address(stored) + length;
-            return Text.find(Text.address(stored), end, Mem.getByte(Text.address(delimiter))) < end;
-        }
         long written = StringFunctions.concat(scratch, stored, delimiter);
         long start = Text.address(written);
         return Text.search(start, start + Text.length(written), delimiter) < start + length;

@@ -114,18 +114,25 @@ public final class StringFunctions {
         int length = Text.length(text);
         long to = scratch.allocate(length);
         long all = 0;
-        for (int at = 0; at < length; at += 8) {
-            long word = Mem.getLong(from + at);
-            long low = word & ~Text.HIGH_BITS;
-            long letters = (low + (128 - first) * Text.ONES)
-                    & ~(low + (128 - first - 26) * Text.ONES)
-                    & ~word
-                    & Text.HIGH_BITS;
-            Mem.putLong(to + at, word ^ letters >>> 2);
-            all |= word;
-        }
-        if ((all & Text.HIGH_BITS) != 0) return changeOtherLetters(scratch, to, length, first == 'a');
+        long at = 0;
+        do {
+            all |= flipCase(from + at, to + at, first)
+                    | flipCase(from + at + 8, to + at + 8, first)
+                    | flipCase(from + at + 16, to + at + 16, first);
+            at += 24;
+        } while (at < length);
+        if ((all & Text.HIGH_BITS) != 0 && !Text.isAscii(to, length))
+            return changeOtherLetters(scratch, to, length, first == 'a');
         return Text.of(scratch, to, length);
+    }
+
+    private static long flipCase(long from, long to, int first) {
+        long word = Mem.getLong(from);
+        long low = word & ~Text.HIGH_BITS;
+        long letters =
+                (low + (128 - first) * Text.ONES) & ~(low + (128 - first - 26) * Text.ONES) & ~word & Text.HIGH_BITS;
+        Mem.putLong(to, word ^ letters >>> 2);
+        return word;
     }
 
     /** Maps one character to one, and leaves bytes that are not UTF-8 as they are. */
