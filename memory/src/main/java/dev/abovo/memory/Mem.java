@@ -135,7 +135,10 @@ public final class Mem {
     }
 
     static void opened(long address, long length) {
-        if (CHECKED) REGION_ENDS.put(address, address + length);
+        if (!CHECKED) return;
+        // Constants are freed by the collector, which does not say so.
+        REGION_ENDS.subMap(address, address + length).clear();
+        REGION_ENDS.put(address, address + length);
     }
 
     static void closed(long address) {

@@ -36,6 +36,7 @@ public final class Rejects {
     private final long[] presence;
     private final NavigableMap<Integer, Routine.Failure> failures = new TreeMap<>();
     private Routine.@Nullable Failure fatal;
+    private @Nullable Key group;
 
     Rejects(Evaluator evaluator, Wiring wiring, Worker worker, List<Batch> batches, List<Port> ports, long[] presence) {
         this.evaluator = evaluator;
@@ -44,6 +45,12 @@ public final class Rejects {
         this.batches = batches;
         this.ports = ports;
         this.presence = presence;
+    }
+
+    /** Says that each row stands for a group, which messages then name by this key. */
+    public Rejects ofGroups(Key key) {
+        group = key;
+        return this;
     }
 
     /** Notes failures among the rows of a subset. A row's first failure is the one that counts. */
@@ -168,7 +175,11 @@ public final class Rejects {
     private String describe(Routine.Failure failure) {
         int input = failure.input() < batches.size() ? Math.max(0, failure.input()) : 0;
         while (!isPresent(input, failure.row())) input++;
+        String subject = group == null ? "" : "group " + group.show(batches.get(input), failure.row()) + ": ";
         return wiring.about(
-                worker, batches.get(input), failure.row(), failure.error().describe());
+                worker,
+                batches.get(input),
+                failure.row(),
+                subject + failure.error().describe());
     }
 }

@@ -112,23 +112,29 @@ public abstract class DelimiterScanner {
             long pattern = (delimiter & 0xFF) * Text.ONES;
             long count = 0;
             long lines = 0;
-            int block = 0;
-            for (; block < length; block += 64) {
+            for (int block = 0; block < length; block += 64) {
                 long mask = 0;
+                int lineEnds = 0;
                 for (int i = 0; i < 8; i++) {
                     long word = Mem.word(address + block, i);
                     long ends = Text.matches(word, '\n' * Text.ONES);
-                    lines += Long.bitCount(ends);
+                    lineEnds += Long.bitCount(ends);
                     mask |= (ends | Text.matches(word, pattern)) * GATHER >>> 56 << 8 * i;
                 }
                 mask &= within(length, block);
                 list(mask, block, offsets + 4 * count);
                 count += Long.bitCount(mask);
-            }
-            for (int past = length; past < block; past++) {
-                if (Mem.getByte(address + past) == '\n') lines--;
+                lines += block + 64 <= length ? lineEnds : lineEnds(address + block, length - block);
             }
             return lines << 32 | count;
+        }
+
+        private static int lineEnds(long address, int length) {
+            int count = 0;
+            for (int at = 0; at < length; at++) {
+                if (Mem.getByte(address + at) == '\n') count++;
+            }
+            return count;
         }
     }
 }

@@ -148,6 +148,7 @@ public final class PlanCompiler {
         definition.port(Wiring.LOG, new Flow(Wiring.LOG_FORMAT, true, false, true, 0));
         ports.put(label, definition.ports());
         Blueprint blueprint = component.plan(definition);
+        if (definition.compiler().statefulRoutines() > 0) definition.dependsOnOrder("a rule with state");
         Setting maxCore = definition.optional("max-core");
         links.sort((a, b) -> Boolean.compare(a.input() == definition.lastInput(), b.input() == definition.lastInput()));
         nodes.put(

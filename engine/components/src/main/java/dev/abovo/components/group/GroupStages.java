@@ -112,7 +112,7 @@ final class GroupStages {
 
     /** The output of complete groups, made now and sent by running the result. */
     Runnable complete(Worker worker, Batch lastRecords, long states) {
-        Rejects rejects = evaluator.begin(worker, lastRecords);
+        Rejects rejects = evaluator.begin(worker, lastRecords).ofGroups(rules.key());
         long[] results = fold().results(lastRecords.scratch(), states, lastRecords.size());
         Subset records = selectOutput(
                 rejects, rejects.transform(fold().finish(), out.codec(), Subset.all(lastRecords), results, null));

@@ -1,0 +1,1 @@
+SELECT region, count(*), sum(amount), max(sold) FROM sales GROUP BY region
