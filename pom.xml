@@ -28,7 +28,9 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <duckdb.version>2.0.0.1</duckdb.version>
     <jmh.version>1.37</jmh.version>
-    <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.*</errorprone>
+    <!-- Off: bit arithmetic reads best in its usual precedence; records carry arrays of column addresses, and are never
+         compared; and compiled DML does call the methods that always throw. -->
+    <errorprone>-Xplugin:ErrorProne -Xep:OperatorPrecedence:OFF -Xep:ArrayRecordComponent:OFF -Xep:DoNotCallSuggester:OFF -XepExcludedPaths:.*/target/.*</errorprone>
   </properties>
   <dependencies>
     <dependency>

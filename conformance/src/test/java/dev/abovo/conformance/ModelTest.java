@@ -13,6 +13,8 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -160,6 +162,39 @@ class ModelTest {
                         .values())
                 .hasSize(4)
                 .allMatch(count -> Math.abs(count - 500) < 75);
+    }
+
+    /** Unique keys in order are walked, not hashed, for as long as the driving keys are near to being in order. */
+    @TestFactory
+    Stream<DynamicTest> joinToOrderedKeys() {
+        return seeded(30, job -> {
+            Set<Integer> held = IntStream.range(0, 3000)
+                    .filter(_ -> job.pick(true, true, false))
+                    .boxed()
+                    .collect(Collectors.toCollection(TreeSet::new));
+            int stride = job.pick(1, 1, 30);
+            int jump = job.pick(0, 9, 400, 3000);
+            List<Integer> keys = IntStream.range(-20, 3100 / stride)
+                    .map(i -> i * stride + (i > 500 || i % 20 == 0 ? job.pick(0, 0, 0, jump, -jump) : 0))
+                    .boxed()
+                    .toList();
+            job.sandbox.put(
+                    "held",
+                    held.stream().map(key -> "h" + key + "," + key + "\n").collect(Collectors.joining()));
+            job.sandbox.put("in", keys.stream().map(key -> "none," + key + "\n").collect(Collectors.joining()));
+            job.run("""
+                    src: {type: input-file, path: in, format: pairs.dml}
+                    held: {type: input-file, path: held, format: pairs.dml}
+                    joined: {type: join, in: [held, src], key: v, join-type: right, driving: 1, maintain-order: true}
+                    dst: {type: output-file, in: joined, path: out}
+                    """);
+            job.assertOutput(
+                    "out",
+                    keys.stream()
+                            .map(key -> (held.contains(key) ? "h" + key : "none") + "," + key)
+                            .toList(),
+                    true);
+        });
     }
 
     @TestFactory

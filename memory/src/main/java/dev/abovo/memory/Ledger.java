@@ -21,6 +21,7 @@ public final class Ledger implements AutoCloseable {
 
     private final long maxCore;
     private final Map<Long, Deque<Region>> idle = new HashMap<>();
+    private final FreshPages freshPages = new FreshPages();
     private long idleBytes;
     private long used;
     private long peak;
@@ -64,7 +65,7 @@ public final class Ledger implements AutoCloseable {
         }
         long allocation = allocate(size + alignment);
         Region region = new Region(allocation, (allocation + alignment - 1) & -alignment, size);
-        if (large && size >= HUGE_PAGE) Native.adviseHugePages(region.address(), size);
+        if (large && size >= HUGE_PAGE) freshPages.populate(region.address(), size);
         return region;
     }
 

@@ -22,12 +22,16 @@ final class Native {
     private static final MemorySegment MADVISE = LIBC.findOrThrow("madvise");
     private static final int MADV_DONTNEED = 4;
     private static final int MADV_HUGEPAGE = 14;
+    private static final int MADV_NOHUGEPAGE = 15;
+    private static final int MADV_POPULATE_WRITE = 23;
     private static final int CPU_SET_BYTES = 1024;
 
     private Native() {}
 
-    static void adviseHugePages(long address, long length) {
-        call(MADVISE, address, length, MADV_HUGEPAGE);
+    /** A kernel that knows neither advice just supplies pages as they are touched. */
+    static void populate(long address, long length, boolean hugePages) {
+        call(MADVISE, address, length, hugePages ? MADV_HUGEPAGE : MADV_NOHUGEPAGE);
+        call(MADVISE, address, length, MADV_POPULATE_WRITE);
     }
 
     /** Gives whole pages back to the kernel at once, whatever the C allocator would do with them. */

@@ -1,6 +1,7 @@
 package dev.abovo.memory;
 
-import com.sun.nio.file.ExtendedOpenOption;
+import static java.util.Objects.requireNonNull;
+
 import java.io.EOFException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -32,8 +33,12 @@ public final class RealDisk implements Disk {
     public @Nullable Handle openDirect(Path path) {
         try {
             if (Files.getFileStore(path).getBlockSize() > SECTOR) return null;
-            return open(path, StandardOpenOption.READ, StandardOpenOption.WRITE, ExtendedOpenOption.DIRECT);
-        } catch (IOException | UnsupportedOperationException unsupported) {
+            // The option is in jdk.unsupported, and naming it in code is a warning that javac cannot suppress.
+            OpenOption direct = (OpenOption) requireNonNull(Class.forName("com.sun.nio.file.ExtendedOpenOption")
+                    .getField("DIRECT")
+                    .get(null));
+            return open(path, StandardOpenOption.READ, StandardOpenOption.WRITE, direct);
+        } catch (IOException | UnsupportedOperationException | ReflectiveOperationException unsupported) {
             return null;
         }
     }

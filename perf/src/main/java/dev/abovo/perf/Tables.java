@@ -45,7 +45,7 @@ final class Tables {
     static void sales(long count, Writer out) throws IOException {
         SplittableRandom random = new SplittableRandom(count);
         for (long i = 0; i < count; i++) {
-            int region = Math.min(random.nextInt(REGIONS), random.nextInt(REGIONS));
+            int region = random.nextInt(1 + random.nextInt(REGIONS));
             long cents = random.nextLong(10, 100L << random.nextInt(13)) * (random.nextInt(40) == 0 ? -1 : 1);
             line(
                     out,

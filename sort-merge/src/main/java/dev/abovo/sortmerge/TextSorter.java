@@ -14,11 +14,22 @@ final class TextSorter {
 
     // An entry is the next eight bytes of a text, big-endian, and then the text.
     private static final int ENTRY = 16;
-    private static final int MAX_BITS = 11;
+    private static final int MAX_BITS = 13;
+    private static final int MAX_BITS_OUT_OF_CACHE = 10;
     private static final int FEW = 24;
 
     private int[] counts = new int[0];
     private long toSpare;
+    private long least;
+    private long greatest;
+    private int largestSize;
+
+    /** The bucket of a prefix: the top of its varying bits, counted from the lowest prefix's. */
+    private record Digit(long varying, long lowest, int shift) {
+        int of(long prefix) {
+            return (int) ((Long.compress(prefix, varying) - lowest) >>> shift);
+        }
+    }
 
     void sort(long texts, int count, long workspace) {
         if (count < 2) return;
@@ -82,13 +93,18 @@ final class TextSorter {
                 continue;
             }
             int entries = (int) ((to - from) / ENTRY);
-            int bits = Math.min(Long.bitCount(varying), Math.min(MAX_BITS, 32 - Integer.numberOfLeadingZeros(entries)));
-            long mask = Long.expand(-1L << (Long.bitCount(varying) - bits), varying);
-            int endCount = firstCount + (1 << bits);
+            int bits = entries > 1 << MAX_BITS
+                    ? MAX_BITS_OUT_OF_CACHE
+                    : Math.min(MAX_BITS, 33 - Integer.numberOfLeadingZeros(entries));
+            long lowest = Long.compress(least, varying);
+            long range = Long.compress(greatest, varying) - lowest;
+            Digit digit = new Digit(varying, lowest, Math.max(0, 64 - Long.numberOfLeadingZeros(range) - bits));
+            int endCount = firstCount + digit.of(greatest) + 1;
             if (endCount > counts.length) counts = Arrays.copyOf(counts, endCount + 256);
-            count(from, to, mask, firstCount, endCount);
+            count(from, to, digit, firstCount, endCount);
             int largest = accumulate(firstCount, endCount);
-            scatter(from, to, mask, firstCount);
+            scatter(from, to, digit, firstCount);
+            if (largestSize <= FEW) break;
             long base = from;
             long bucketStart = from;
             long unsorted = from;
@@ -113,10 +129,20 @@ final class TextSorter {
         insertionSort(from, to);
     }
 
-    private static long varyingBits(long from, long to) {
+    /** The bits in which the entries differ. Notes their least and greatest too. */
+    private long varyingBits(long from, long to) {
         long first = Mem.getLong(from);
         long varying = 0;
-        for (long at = from; at < to; at += ENTRY) varying |= Mem.getLong(at) ^ first;
+        long low = Long.MAX_VALUE;
+        long high = Long.MIN_VALUE;
+        for (long at = from; at < to; at += ENTRY) {
+            long prefix = Mem.getLong(at);
+            varying |= prefix ^ first;
+            low = Math.min(low, prefix ^ Long.MIN_VALUE);
+            high = Math.max(high, prefix ^ Long.MIN_VALUE);
+        }
+        least = low ^ Long.MIN_VALUE;
+        greatest = high ^ Long.MIN_VALUE;
         return varying;
     }
 
@@ -124,10 +150,10 @@ final class TextSorter {
         for (long at = from; at < to; at += ENTRY) Mem.putLong(at, prefix(Mem.getLong(at + 8), depth));
     }
 
-    private void count(long from, long to, long mask, int firstCount, int endCount) {
+    private void count(long from, long to, Digit digit, int firstCount, int endCount) {
         int[] sizes = counts;
         Arrays.fill(sizes, firstCount, endCount, 0);
-        for (long at = from; at < to; at += ENTRY) sizes[firstCount + (int) Long.compress(Mem.getLong(at), mask)]++;
+        for (long at = from; at < to; at += ENTRY) sizes[firstCount + digit.of(Mem.getLong(at))]++;
     }
 
     /** Turns sizes into starts, and returns the largest bucket. */
@@ -140,15 +166,16 @@ final class TextSorter {
             counts[bucket] = total;
             total += size;
         }
+        largestSize = (int) (largest >>> 32);
         return (int) largest;
     }
 
-    private void scatter(long from, long to, long mask, int firstCount) {
+    private void scatter(long from, long to, Digit digit, int firstCount) {
         int[] next = counts;
         long spare = from + toSpare;
         for (long at = from; at < to; at += ENTRY) {
             long prefix = Mem.getLong(at);
-            long target = spare + (long) ENTRY * next[firstCount + (int) Long.compress(prefix, mask)]++;
+            long target = spare + (long) ENTRY * next[firstCount + digit.of(prefix)]++;
             Mem.putLong(target, prefix);
             Mem.putLong(target + 8, Mem.getLong(at + 8));
         }

@@ -14,7 +14,7 @@ public interface Component {
         SEVERAL
     }
 
-    /** @param keys those that it takes besides {@code type}, {@code in} and {@code max-core} */
+    /** The keys are those that it takes besides {@code type}, {@code in} and {@code max-core}. */
     record Declaration(String type, Inputs inputs, Node.Role role, List<String> keys) {
         public Declaration(String type, Inputs inputs, Node.Role role, String... keys) {
             this(type, inputs, role, List.of(keys));

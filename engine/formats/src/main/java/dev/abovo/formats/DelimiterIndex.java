@@ -15,6 +15,7 @@ record DelimiterIndex(long offsets, int count, int lines) {
         long room = chunk.length() <= 1 << 20 ? chunk.length() : count(chunk, delimiter);
         long offsets = scratch.allocate(4 * room + 8) + 8;
         Mem.putInt(offsets - 4, -1);
+
         long found = DelimiterScanner.best().scan(chunk.address(), chunk.length(), delimiter, offsets);
         scratch.giveBack(offsets + 4 * room, offsets + 4L * (int) found);
         return new DelimiterIndex(offsets, (int) found, (int) (found >>> 32));

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.abovo.memory.Mem;
 import dev.abovo.memory.PinnedText;
 import dev.abovo.memory.Text;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
@@ -19,10 +20,10 @@ import org.jspecify.annotations.Nullable;
 public abstract class DelimiterScanner {
     private static final long WORTHWHILE_BYTES = 200 << 20;
     private static final AtomicBoolean TRIED = new AtomicBoolean();
-    private static final AtomicReference<DelimiterScanner> BEST = new AtomicReference<>(new Portable());
+    private static final AtomicReference<@Nullable DelimiterScanner> PROVEN = new AtomicReference<>();
 
     static DelimiterScanner best() {
-        return BEST.get();
+        return Objects.requireNonNullElse(PROVEN.get(), Portable.INSTANCE);
     }
 
     /** Says that this many bytes are about to be read. */
@@ -37,7 +38,8 @@ public abstract class DelimiterScanner {
             Class.forName("jdk.internal.module.Modules")
                     .getMethod("loadModule", String.class)
                     .invoke(null, "jdk.incubator.vector");
-            return (DelimiterScanner) Class.forName(DelimiterScanner.class.getPackageName() + ".VectorScanner")
+            return Class.forName(DelimiterScanner.class.getPackageName() + ".VectorScanner")
+                    .asSubclass(DelimiterScanner.class)
                     .getDeclaredConstructor()
                     .newInstance();
         } catch (ReflectiveOperationException | LinkageError unavailable) {
@@ -56,7 +58,7 @@ public abstract class DelimiterScanner {
             // Past the first rounds the compiler has been asked, and there is nothing to do but wait for it.
             long theirs = time(vectors, sample, length, offsets, round < 20 ? 100 : 16);
             if (theirs * 4 < time(best(), sample, length, offsets, 16) * 3) {
-                BEST.set(vectors);
+                PROVEN.set(vectors);
                 return;
             }
             LockSupport.parkNanos(3_000_000);
@@ -104,6 +106,8 @@ public abstract class DelimiterScanner {
 
     /** Eight bytes at a time, in plain arithmetic. */
     public static final class Portable extends DelimiterScanner {
+        private static final Portable INSTANCE = new Portable();
+
         /** Multiplying by this gathers the high bit of each byte in the top byte. */
         private static final long GATHER = 0x0002040810204081L;
 

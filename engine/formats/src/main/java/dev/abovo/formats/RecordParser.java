@@ -17,10 +17,12 @@ import java.util.function.IntToLongFunction;
 
 /** Frames the records of a chunk and checks that each has all its fields. It decodes none of them. */
 public final class RecordParser {
-    /** @param index counts the chunk's lines or records from zero */
+    /** The index counts the chunk's lines or records from zero. */
     public record BadRecord(int index, long text, RecordError error) {}
 
     /**
+     * What a chunk holds.
+     *
      * @param indexes where each good record stands in the chunk; zero if none was left out
      * @param count the lines or records in the chunk, the bad and the empty included
      */

@@ -26,7 +26,7 @@ public final class Workers {
         }
     }
 
-    private static final long WARM_UP_NANOS = 150_000_000;
+    private static final long WARM_UP_NANOS = 130_000_000;
     private static final int SPINS = 2_000;
     private static final long NAP_NANOS = 20_000;
 
@@ -149,8 +149,8 @@ public final class Workers {
         source.cancel();
     }
 
-    /** Waits until the condition, which only earlier morsels can bring about, holds. */
-    void await(Worker worker, BooleanSupplier condition) {
+    /** Waits for a condition that earlier morsels, or work that itself never waits, will bring about. */
+    public void await(Worker worker, BooleanSupplier condition) {
         for (int spins = 0; !condition.getAsBoolean() && failedMorsel >= worker.morsel; spins++) {
             if (spins < SPINS) {
                 Thread.onSpinWait();

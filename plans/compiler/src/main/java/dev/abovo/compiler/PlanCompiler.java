@@ -126,7 +126,8 @@ public final class PlanCompiler {
     }
 
     private void plan(String label, Setting.Entry entry) {
-        for (char c : label.toCharArray()) {
+        for (int at = 0; at < label.length(); at++) {
+            char c = label.charAt(at);
             if (!Character.isLetterOrDigit(c) && "_- ".indexOf(c) < 0)
                 throw entry.position().error("a label has only letters, digits, blanks, _ and -");
         }

@@ -150,13 +150,14 @@ final class PlanFile {
 
     private Setting list(Position position, int depth) {
         List<Setting> items = new ArrayList<>();
-        for (Event next; !((next = events.next()) instanceof CollectionEndEvent); ) items.add(value(next, depth + 1));
+        for (Event next = events.next(); !(next instanceof CollectionEndEvent); next = events.next())
+            items.add(value(next, depth + 1));
         return new Setting(position, null, items, null);
     }
 
     private Setting map(Position position, int depth) {
         Map<String, Setting.Entry> entries = new LinkedHashMap<>();
-        for (Event next; !((next = events.next()) instanceof CollectionEndEvent); ) {
+        for (Event next = events.next(); !(next instanceof CollectionEndEvent); next = events.next()) {
             Setting key = value(next, depth + 1);
             if (entries.put(key.text(), new Setting.Entry(key.position(), value(events.next(), depth + 1))) != null) {
                 throw key.position().error("'" + key.text() + "' stands twice in this map");

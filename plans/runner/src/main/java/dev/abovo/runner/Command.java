@@ -4,7 +4,7 @@ import org.apache.commons.cli.Options;
 
 /** One of the things that {@code abovo} does. */
 interface Command {
-    /** @param operands as shown in help, such as {@code PLAN} */
+    /** What help says of it. The operands are such as {@code PLAN}. */
     record Synopsis(String name, String operands, String summary) {}
 
     Synopsis synopsis();

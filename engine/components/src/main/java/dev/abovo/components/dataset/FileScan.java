@@ -38,7 +38,7 @@ import org.jspecify.annotations.Nullable;
 final class FileScan implements Operator, Source {
     private static final String STANDARD_INPUT = "-";
     private static final long MIN_MAPPED_BYTES = 1 << 20;
-    private static final int BATCH_ROWS = 2048;
+    private static final int BATCH_ROWS = 4096;
 
     private final Wiring wiring;
     private final Evaluator evaluator;

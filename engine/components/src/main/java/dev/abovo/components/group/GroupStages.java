@@ -144,7 +144,16 @@ final class GroupStages {
         }
     }
 
-    /** The most groups to emit in one batch. */
+    int batchBytes() {
+        return 8 * wiring.job().options().morselBytes();
+    }
+
+    /** How many of a table's groups make a batch. */
+    int batchRows(GroupTable table) {
+        return Math.clamp(batchBytes() * (long) table.size() / Math.max(1, table.bytes()), 1, batchRows());
+    }
+
+    /** The most groups in one batch. */
     int batchRows() {
         return Math.clamp(wiring.job().options().morselBytes() / 32, 1, 2048);
     }

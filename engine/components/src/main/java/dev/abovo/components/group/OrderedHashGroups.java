@@ -153,7 +153,7 @@ final class OrderedHashGroups implements Operator {
     @Override
     public void finish() {
         GroupTable groups = requireNonNull(table);
-        int step = stages.batchRows();
+        int step = stages.batchRows(groups);
         if (!scan) {
             wiring.workers()
                     .each(

@@ -38,7 +38,7 @@ final class ParallelRollup implements Operator {
     /** Partitions use the hash from the top, and tables from the bottom. */
     private static final int MAX_PARTITION_BITS = 28;
 
-    private static final int MIN_MORSEL_ROWS = 8192;
+    private static final int MIN_MORSEL_BYTES = 256 << 10;
 
     private final GroupStages stages;
     private final Wiring wiring;
@@ -101,11 +101,11 @@ final class ParallelRollup implements Operator {
         wiring.pump(worker -> {
             List<Page> pages = new ArrayList<>();
             int first = next.get();
-            for (long rows = 0; rows < MIN_MORSEL_ROWS && next.get() < 1 << bits; next.incrementAndGet()) {
+            for (long bytes = 0; bytes < MIN_MORSEL_BYTES && next.get() < 1 << bits; next.incrementAndGet()) {
                 for (Lane lane : used) {
                     for (Page page : lane.partitions.pages(next.get())) {
                         pages.add(page);
-                        rows += page.rows();
+                        bytes += page.length();
                     }
                 }
             }
@@ -190,8 +190,9 @@ final class ParallelRollup implements Operator {
         }
 
         void dealTable(Partitions target) {
-            for (int from = 0; from < table.size(); from += stages.batchRows(), scratch.reset()) {
-                int count = Math.min(stages.batchRows(), table.size() - from);
+            int step = stages.batchRows(table);
+            for (int from = 0; from < table.size(); from += step, scratch.reset()) {
+                int count = Math.min(step, table.size() - from);
                 long states = table.states() + 8L * from;
                 deal(
                         scratch,
@@ -212,11 +213,14 @@ final class ParallelRollup implements Operator {
             Partitions finer = null;
             for (int from = 0, to; from < pages.size(); from = to) {
                 int rows = 0;
-                for (to = from; to < pages.size() && rows < stages.batchRows(); to++)
+                long bytes = 0;
+                for (to = from; to < pages.size() && rows < stages.batchRows() && bytes < stages.batchBytes(); to++) {
                     rows += pages.get(to).rows();
+                    bytes += pages.get(to).length();
+                }
                 foldPages(pages.subList(from, to), rows);
                 if (table.bytes() > tableLimit
-                        && table.size() > stages.batchRows()
+                        && table.size() > stages.batchRows(table)
                         && usedBits + moreBits <= MAX_PARTITION_BITS) {
                     if (finer == null) finer = new Partitions(grant, file, memory, usedBits, moreBits);
                     dealTable(finer);
@@ -228,12 +232,9 @@ final class ParallelRollup implements Operator {
                     complete(worker, finer.pages(partition), usedBits + moreBits);
                 finer.close();
             } else if (table.size() > 0) {
-                for (int from = 0; from < table.size(); from += stages.batchRows(), scratch.reset()) {
-                    stages.emit(
-                            worker,
-                            scratch,
-                            table.states() + 8L * from,
-                            Math.min(stages.batchRows(), table.size() - from));
+                int step = stages.batchRows(table);
+                for (int from = 0; from < table.size(); from += step, scratch.reset()) {
+                    stages.emit(worker, scratch, table.states() + 8L * from, Math.min(step, table.size() - from));
                 }
                 table.clear(table.size());
             }

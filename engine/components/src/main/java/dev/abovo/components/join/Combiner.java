@@ -23,7 +23,7 @@ final class Combiner {
     private final long[] current;
     private final Pending matched;
     private final @Nullable Pending[] unused;
-    private final Runnable flushAll = () -> flush(false);
+    private final Runnable flushAll = this::flushEarly;
 
     // Where the results of the records at hand belong, in the order that maintain-order keeps.
     private long rank;
@@ -165,12 +165,16 @@ final class Combiner {
     }
 
     /** Sends all that waits. The last flush of a morsel says so. */
-    void flush(boolean last) {
+    private void flush(boolean last) {
         flushMatched(last);
         for (int input = 0; input < count; input++) {
             Pending pending = unused[input];
             if (pending != null) flushUnused(input, pending, last);
         }
+    }
+
+    private void flushEarly() {
+        flush(false);
     }
 
     /** Sends the rest. */

@@ -150,14 +150,14 @@ public final class Join implements Component {
                 : definition.compiler().transform(Definition.program(transform), "join", formats, optional, format);
     }
 
-    /** Where the order is free, the largest input streams. */
+    /** Where the order is free, the largest input streams. Of two much alike the later does, so the choice is stable. */
     private static int driving(Definition definition, boolean maintainsOrder) {
         List<Flow> flows = definition.inputs();
         Setting given = definition.optional("driving");
         if (given != null) return (int) given.number(0, flows.size() - 1L);
         int largest = 0;
         for (int i = 1; i < flows.size() && !maintainsOrder; i++) {
-            if (flows.get(i).bytes() > flows.get(largest).bytes()) largest = i;
+            if (flows.get(i).bytes() > flows.get(largest).bytes() * 0.9) largest = i;
         }
         return largest;
     }

@@ -178,7 +178,7 @@ final class Joining implements Operator {
     @Override
     public void ended(int input) {
         if (input == rules.driving() || --heldInputsOpen > 0) return;
-        if (!merging) table.index();
+        if (!merging) table.seal();
         early.drain((worker, batch) -> accept(worker, rules.driving(), batch));
     }
 

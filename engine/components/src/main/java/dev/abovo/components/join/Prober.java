@@ -35,7 +35,7 @@ final class Prober {
     /** Joins a batch of the driving input. */
     void probe(Batch batch, long keys) {
         Scratch scratch = batch.scratch();
-        long found = table.find(scratch, keys, batch.size());
+        long found = table.find(worker, scratch, keys, batch.size());
         Combiner combiner = new Combiner(rules, output, worker, batch);
         boolean marks = output.wantsUnmatched();
         boolean pairs = rules.count() == 2;

@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Neighbours {
     /**
+     * A batch beside the records before its own.
+     *
      * @param previous row for row, the record before; for the very first record, itself
      * @param keys the key of each row, after that of the record before the batch
      * @param opensFlow whether the first row is the first of the flow

@@ -20,7 +20,6 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Compiles the DML of one component, whose routines share one set of {@link Globals}. Errors are {@link PlanError}s. */
@@ -36,7 +35,7 @@ public final class DmlCompiler {
     }
 
     private final boolean truncatesStrings;
-    private final Map<Object, Integer> globalOffsets = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Integer> globalOffsets = new IdentityHashMap<>();
     private long startTime;
     private int statefulRoutines;
 
@@ -55,7 +54,7 @@ public final class DmlCompiler {
     public Routine expression(Expr expression, RecordType in, Wanted wanted) {
         Context context = new Context(this, new Program(expression.position()));
         Scalar value =
-                new ExpressionCompiler(context, Scope.ofFields(Value.Record.ofInput(in, 0, null))).scalar(expression);
+                new ExpressionCompiler(context, Scope.ofFields(Value.Fields.ofInput(in, 0, null))).scalar(expression);
         return context.finish(Slot.output(0, convert(value, wanted, expression.position())), List.of(in), 1);
     }
 
@@ -126,7 +125,7 @@ public final class DmlCompiler {
         }
         List<Word> words = new ArrayList<>();
         for (Field field : temporary.fields()) words.add(field.type().kind().word());
-        List<Value> arguments = List.of(TemporaryAssigner.current(temporary), Value.Record.ofInput(in, 0, null));
+        List<Value> arguments = List.of(TemporaryAssigner.current(temporary), Value.Fields.ofInput(in, 0, null));
         Context context = new Context(this, program);
         Ir step = step(context, main, temporary, arguments);
         UserFunction finalize = required(program, "finalize");
@@ -175,7 +174,7 @@ public final class DmlCompiler {
     private static List<Value> records(List<RecordType> inputs, BitSet optional) {
         List<Value> records = new ArrayList<>();
         for (int i = 0; i < inputs.size(); i++)
-            records.add(Value.Record.ofInput(inputs.get(i), i, optional.get(i) ? Slot.extra(i) : null));
+            records.add(Value.Fields.ofInput(inputs.get(i), i, optional.get(i) ? Slot.extra(i) : null));
         return records;
     }
 

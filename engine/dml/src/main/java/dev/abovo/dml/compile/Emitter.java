@@ -3,12 +3,14 @@ package dev.abovo.dml.compile;
 import static java.util.Objects.requireNonNull;
 
 import dev.abovo.dml.value.Codec;
+import dev.abovo.dml.value.Decimals;
 import dev.abovo.dml.value.FieldCodec;
 import dev.abovo.dml.value.Operators;
 import dev.abovo.memory.Scratch;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
+import java.lang.classfile.TypeKind;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDescs;
 import java.lang.constant.MethodTypeDesc;
@@ -33,12 +35,15 @@ final class Emitter {
     private static final MethodTypeDesc GIVES_WORD = MethodTypeDesc.of(LONG);
 
     private final List<Slot> slots = new ArrayList<>();
-    private final Map<Long, Integer> slotNumbers = new HashMap<>();
-    private final Map<Object, String> variables = new IdentityHashMap<>();
-    private final Map<Object, String> receivers = new IdentityHashMap<>();
+    private final Map<String, Integer> slotNumbers = new HashMap<>();
+    private final IdentityHashMap<Object, String> variables = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, String> receivers = new IdentityHashMap<>();
     private final List<Object> pinned = new ArrayList<>();
-    private final Map<Ir, String> methods = new IdentityHashMap<>();
+    private final Map<Ir, String> methods = new HashMap<>();
     private final Deque<Ir> unwritten = new ArrayDeque<>();
+
+    /** The local that holds each formula computed on the way to this point of the current method. */
+    private Map<String, Integer> computed = new HashMap<>();
 
     private static ClassDesc describe(Class<?> type) {
         return ClassDesc.of(type.getName());
@@ -123,16 +128,17 @@ final class Emitter {
 
     private void rowLoop(CodeBuilder code, Ir body) {
         Label done = code.newLabel();
-        code.aload(0).getfield(KERNEL, "row", INT).istore(2);
+        int row = code.allocateLocal(TypeKind.INT);
+        code.aload(0).getfield(KERNEL, "row", INT).istore(row);
         Label next = code.newBoundLabel();
-        code.iload(2).iload(1).if_icmpge(done).aload(0).iload(2).putfield(KERNEL, "row", INT);
-        node(code, body);
-        code.pop2().iinc(2, 1).goto_(next).labelBinding(done).return_();
+        code.iload(row).iload(1).if_icmpge(done).aload(0).iload(row).putfield(KERNEL, "row", INT);
+        optional(code, body);
+        code.pop2().iinc(row, 1).goto_(next).labelBinding(done).return_();
     }
 
     private void methodBody(CodeBuilder code, Ir method) {
         Label start = code.newBoundLabel();
-        node(code, method.parts.getFirst());
+        optional(code, method.parts.getFirst());
         code.lreturn();
         if (method.op == Ir.Op.TRY) {
             Label handler = code.newBoundLabel();
@@ -156,7 +162,7 @@ final class Emitter {
                 node(code, node.parts.getFirst());
                 code.dup2_x1().putfield(SELF, variable(node), LONG);
             }
-            case CALL -> call(code, (Ir.Method) requireNonNull(node.payload), node.parts);
+            case CALL -> callOnce(code, node);
             case IF -> branch(code, node.parts);
             case SEQUENCE -> {
                 for (int i = 0; i < node.parts.size(); i++) {
@@ -183,9 +189,33 @@ final class Emitter {
         return name(variables, requireNonNull(node.payload), "word");
     }
 
-    private static String name(Map<Object, String> names, Object owner, String prefix) {
+    private static String name(IdentityHashMap<Object, String> names, Object owner, String prefix) {
         names.putIfAbsent(owner, prefix + names.size());
         return requireNonNull(names.get(owner));
+    }
+
+    /** Arithmetic that the rules repeat is done once, and kept in a local. */
+    private void callOnce(CodeBuilder code, Ir node) {
+        Ir.Method method = (Ir.Method) requireNonNull(node.payload);
+        String formula = method.owner() == Decimals.class ? node.formula() : null;
+        Integer local = formula == null ? null : computed.get(formula);
+        if (local != null) {
+            code.lload(local);
+            return;
+        }
+        call(code, method, node.parts);
+        if (formula != null) {
+            int kept = code.allocateLocal(TypeKind.LONG);
+            code.dup2().lstore(kept);
+            computed.put(formula, kept);
+        }
+    }
+
+    /** Code that may be skipped, so that what it computes is not there for the code after it. */
+    private void optional(CodeBuilder code, Ir node) {
+        Map<String, Integer> before = new HashMap<>(computed);
+        node(code, node);
+        computed = before;
     }
 
     private void call(CodeBuilder code, Ir.Method method, List<Ir> arguments) {
@@ -215,9 +245,9 @@ final class Emitter {
         node(code, parts.get(0));
         node(code, parts.get(1));
         code.lcmp().ifne(otherwise);
-        node(code, parts.get(2));
+        optional(code, parts.get(2));
         code.goto_(done).labelBinding(otherwise);
-        node(code, parts.get(3));
+        optional(code, parts.get(3));
         code.labelBinding(done);
     }
 
@@ -226,7 +256,7 @@ final class Emitter {
         Label next = code.newBoundLabel();
         node(code, condition);
         code.loadConstant(Operators.TRUE).lcmp().ifne(done);
-        node(code, body);
+        optional(code, body);
         code.pop2().goto_(next).labelBinding(done).lconst_0();
     }
 }

@@ -39,7 +39,7 @@ record ExpressionCompiler(Context context, Scope scope) {
                         : value;
             }
             case Expr.Member member -> {
-                if (!(value(member.record()) instanceof Value.Record record))
+                if (!(value(member.record()) instanceof Value.Fields record))
                     throw position.error("only a record has fields");
                 yield member.field().equals("*")
                         ? record
@@ -122,7 +122,7 @@ record ExpressionCompiler(Context context, Scope scope) {
         List<Scalar> arguments = new ArrayList<>();
         for (Value value : values)
             arguments.add(
-                    name.equals("count") && value instanceof Value.Record
+                    name.equals("count") && value instanceof Value.Fields
                             ? Scalar.truth(Ir.TRUE, false)
                             : scalar(value, position));
         if (OperatorRules.isOperator(name)) return OperatorRules.apply(name, arguments, position);

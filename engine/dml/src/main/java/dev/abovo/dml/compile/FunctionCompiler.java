@@ -228,7 +228,7 @@ final class FunctionCompiler {
             if (result != null) result.indexOf(rule.field(), position);
             return List.of(new Offer(rule.field(), rule.priority(), false, expressions.scalar(rule.value()), position));
         }
-        if (!(expressions.value(rule.value()) instanceof Value.Record source))
+        if (!(expressions.value(rule.value()) instanceof Value.Fields source))
             throw position.error("this rule takes a whole record, such as in.*");
         List<Offer> matched = new ArrayList<>();
         for (Field field : result.fields()) {

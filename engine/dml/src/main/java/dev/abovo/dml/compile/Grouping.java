@@ -10,6 +10,8 @@ public sealed interface Grouping {
     Transform finish();
 
     /**
+     * Rules that call aggregate functions.
+     *
      * @param lift writes each aggregate's operand for a record, in an output column of the same number
      * @param finish takes each aggregate's result as an extra column of the same number
      */

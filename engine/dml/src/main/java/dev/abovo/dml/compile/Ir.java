@@ -1,12 +1,14 @@
 package dev.abovo.dml.compile;
 
 import dev.abovo.dml.value.Codec;
+import dev.abovo.dml.value.Decimals;
 import dev.abovo.dml.value.FieldCodec;
 import dev.abovo.dml.value.Operators;
 import dev.abovo.memory.PinnedText;
 import dev.abovo.memory.Word;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -162,6 +164,22 @@ final class Ir {
     /** The first word unless it is NULL, and only then the second. */
     static Ir orElse(Ir first, Ir second) {
         return let(first, word -> ifEqual(word, NULL, second, word));
+    }
+
+    /** A text that is the same for equal arithmetic on constants and input fields; null for any other code. */
+    @Nullable
+    String formula() {
+        if (op == Op.CONSTANT) return Long.toString(number);
+        if (payload instanceof Slot slot) return slot.identity();
+        if (!(payload instanceof Method method)
+                || (method.owner() != Decimals.class && !calls(Kernel.class, "loadValid"))) return null;
+        StringJoiner formula = new StringJoiner(",", method.name() + "(", ")");
+        for (Ir part : parts) {
+            String inner = part.formula();
+            if (inner == null) return null;
+            formula.add(inner);
+        }
+        return formula.toString();
     }
 
     boolean calls(Class<?> owner, String name) {

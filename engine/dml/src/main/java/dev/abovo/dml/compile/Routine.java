@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Compiled DML, ready to run over the rows of a batch on any thread. */
 public final class Routine {
-    /** @param input the input record that is to blame, or -1 if no one of them is */
+    /** A row that failed, with the number of the input record that is to blame, or -1 if no one of them is. */
     public record Failure(int row, RecordError error, int input) {
         public Failure(int row, RecordError error) {
             this(row, error, -1);
@@ -94,8 +94,9 @@ public final class Routine {
                 case VALUES -> arguments.batches().get(slot.input()).values(slot.column());
                 case STORED -> arguments.batches().get(slot.input()).stored(slot.column());
                 case EXTRA -> arguments.extras()[slot.column()];
-                case OUTPUT -> written[slot.column()] = first.scratch().column(first.size());
+                case OUTPUT -> first.scratch().column(first.size());
             };
+            if (slot.use() == Slot.Use.OUTPUT) written[slot.column()] = kernel.columns[i];
         }
         List<Failure> failures = new ArrayList<>();
         for (; kernel.row < first.size(); kernel.row++) {

@@ -10,14 +10,14 @@ import org.jspecify.annotations.Nullable;
 final class Scope {
     private final @Nullable Scope outer;
     private final Map<String, Value> names = new LinkedHashMap<>();
-    private Value.@Nullable Record fields;
+    private Value.@Nullable Fields fields;
 
     Scope(@Nullable Scope outer) {
         this.outer = outer;
     }
 
     /** The scope of a lone expression, where a record's fields go by their own names or under {@code in}. */
-    static Scope ofFields(Value.Record record) {
+    static Scope ofFields(Value.Fields record) {
         Scope scope = new Scope(null);
         scope.fields = record;
         scope.declare("in", record);
@@ -47,7 +47,7 @@ final class Scope {
     @Nullable
     String qualified(String name) {
         for (Map.Entry<String, Value> entry : names.entrySet()) {
-            if (entry.getValue() instanceof Value.Record record && record.type().indexOf(name) >= 0)
+            if (entry.getValue() instanceof Value.Fields record && record.type().indexOf(name) >= 0)
                 return entry.getKey() + "." + name;
         }
         return outer == null ? null : outer.qualified(name);

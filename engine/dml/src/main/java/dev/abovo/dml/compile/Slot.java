@@ -18,7 +18,8 @@ record Slot(Use use, int input, int column) {
         return Ir.kernel("store", Ir.slot(new Slot(Use.OUTPUT, 0, index)), value);
     }
 
-    long identity() {
-        return (long) use.ordinal() << 48 | (long) input << 32 | Integer.toUnsignedLong(column);
+    /** A key that spares a job the linking of a record's own equals and hashCode. */
+    String identity() {
+        return use + " " + input + " " + column;
     }
 }

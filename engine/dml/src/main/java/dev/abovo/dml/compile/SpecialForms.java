@@ -84,14 +84,14 @@ final class SpecialForms {
     }
 
     private static Scalar isNull(Value value, boolean wanted) {
-        Ir word = value instanceof Value.Record record
+        Ir word = value instanceof Value.Fields record
                 ? Objects.requireNonNullElse(record.presence(), Ir.NOTHING)
                 : ((Scalar) value).unchecked();
         return Scalar.truth(Ir.ifEqual(word, Ir.NULL, wanted ? Ir.TRUE : Ir.FALSE, wanted ? Ir.FALSE : Ir.TRUE), false);
     }
 
     private static Scalar isValid(Value value) {
-        if (!(value instanceof Value.Record record))
+        if (!(value instanceof Value.Fields record))
             return Scalar.truth(Ir.ifEqual(trapped((Scalar) value), Ir.BAD, Ir.FALSE, Ir.TRUE), false);
         Ir.Variable valid = new Ir.Variable();
         List<Ir> steps = new ArrayList<>(List.of(valid.set(Ir.TRUE)));

@@ -33,11 +33,11 @@ final class TemplateCompiler {
         Context finishing = new Context(compiler, program);
         finishing.allowAggregates(this::result);
         Transform finish = DmlCompiler.transform(
-                finishing, function, List.of(Value.Record.ofInput(in, 0, null)), Ir.NOTHING, List.of(in), out);
+                finishing, function, List.of(Value.Fields.ofInput(in, 0, null)), Ir.NOTHING, List.of(in), out);
 
         Context lifting = new Context(compiler, program);
         FunctionCompiler scope = new FunctionCompiler(
-                lifting, function, List.of(Value.Record.ofInput(in, 0, null)), function.position());
+                lifting, function, List.of(Value.Fields.ofInput(in, 0, null)), function.position());
         List<Ir> steps = new ArrayList<>(List.of(scope.statementsOnly(perRecord(function))));
         List<Aggregate> aggregates = new ArrayList<>();
         for (Use use : uses) {

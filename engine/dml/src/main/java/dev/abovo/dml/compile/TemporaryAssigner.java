@@ -35,8 +35,8 @@ final class TemporaryAssigner implements FieldAssigner {
         return word(FieldType.REAL, 0);
     }
 
-    static Value.Record current(RecordType type) {
-        return new Value.Record(
+    static Value.Fields current(RecordType type) {
+        return new Value.Fields(
                 type,
                 index -> new Scalar(
                         type.field(index).type(),

@@ -8,17 +8,17 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** What a name or an expression stands for while it is being compiled. */
-sealed interface Value permits Scalar, Value.Assignable, Value.Record {
+sealed interface Value permits Scalar, Value.Assignable, Value.Fields {
     /** A variable. */
     record Assignable(FieldType type, Ir get, UnaryOperator<Ir> set) implements Value {}
 
-    /** @param presence NULL where the record is absent; null if it never is */
-    record Record(
+    /** A record. Its presence is NULL where it is absent, and is itself null if it never is. */
+    record Fields(
             RecordType type,
             IntFunction<Scalar> field,
             @Nullable Ir presence) implements Value {
-        static Record ofInput(RecordType type, int input, @Nullable Ir presence) {
-            return new Record(
+        static Fields ofInput(RecordType type, int input, @Nullable Ir presence) {
+            return new Fields(
                     type,
                     column -> new InputField(input, column, new FieldCodec(type, column), presence != null).value(),
                     presence);

@@ -15,7 +15,9 @@ public final class Spelling {
         String nearest = null;
         int least = Math.max(2, name.length() / 2) + 1;
         for (String candidate : known) {
-            int distance = distance(name.toLowerCase(Locale.ROOT), candidate.toLowerCase(Locale.ROOT));
+            String typed = name.toLowerCase(Locale.ROOT);
+            String meant = candidate.toLowerCase(Locale.ROOT);
+            int distance = hasSameLetters(typed, meant) ? Math.min(1, distance(typed, meant)) : distance(typed, meant);
             if (distance < least) {
                 least = distance;
                 nearest = candidate;
@@ -26,6 +28,12 @@ public final class Spelling {
         return known.isEmpty() || known.size() > MAX_LISTED
                 ? message
                 : message + "; the choices are " + String.join(", ", known);
+    }
+
+    /** Letters in the wrong order are one slip of the fingers. */
+    private static boolean hasSameLetters(String one, String other) {
+        return Arrays.equals(
+                one.chars().sorted().toArray(), other.chars().sorted().toArray());
     }
 
     /** The fewest insertions, deletions and replacements that turn one into the other. */

@@ -2,8 +2,9 @@ package dev.abovo.dml.type;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import java.util.Arrays;
 import java.util.BitSet;
+import java.util.EnumMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A date or datetime layout such as {@code DD/MM/YYYY}: where each part stands, and the literal bytes between. */
@@ -37,7 +38,7 @@ public final class DatePattern {
 
     private final String text;
     private final int century;
-    private final int[] offsets = new int[Code.values().length];
+    private final Map<Code, Integer> offsets = new EnumMap<>(Code.class);
     private final StringBuilder shape = new StringBuilder();
     private final BitSet literals = new BitSet();
     private int fractionDigits;
@@ -46,7 +47,7 @@ public final class DatePattern {
     public DatePattern(String text, int century) {
         this.text = text;
         this.century = century;
-        Arrays.fill(offsets, -1);
+
         for (int at = 0; at < text.length(); ) at += append(text, at);
         if (fractionDigits > 6) throw new IllegalArgumentException("a datetime holds six fractional digits at most");
         if (literals.cardinality() == shape.length())
@@ -64,7 +65,7 @@ public final class DatePattern {
         for (Code code : Code.values()) {
             if (!pattern.startsWith(code.spelling, at)) continue;
             if (!has(code)) {
-                offsets[code.ordinal()] = shape.length();
+                offsets.put(code, shape.length());
             } else if (code != Code.FRACTION || pattern.charAt(at - 1) != 'N') {
                 throw new IllegalArgumentException(
                         code.spelling + " stands twice" + (code == Code.MONTH ? "; minutes are MI" : ""));
@@ -84,7 +85,7 @@ public final class DatePattern {
 
     /** Where a part starts, or -1. */
     public int offset(Code code) {
-        return offsets[code.ordinal()];
+        return offsets.getOrDefault(code, -1);
     }
 
     public int width() {

@@ -37,7 +37,7 @@ public final class Days {
 
     public static long of(int year, int month, int day) {
         int early = (month - 3) >>> 31;
-        long marchYear = year - early;
+        long marchYear = (long) year - early;
         long centuries = marchYear * 5243 >>> 19;
         return (marchYear * 1461 >> 2)
                 - centuries

@@ -37,6 +37,7 @@ public final class DecimalText {
         long limits = scale == 0 ? DIGIT_LIMITS : DIGIT_LIMITS | 0x7FL << pointBit;
         long before = scale == 0 ? 0 : (1L << pointBit) - 1;
         boolean plain = true;
+        int misses = 0;
         for (int row = 0; row < rows; row++) {
             long text = Mem.word(texts, row);
             int length = Text.shortLength(text);
@@ -48,7 +49,38 @@ public final class DecimalText {
                     continue;
                 }
             }
+            if (length > 8 && ++misses > 8 + row / 16)
+                return parseLonger(texts, numbers, row, rows, scale, template, limits, before) && plain;
             long number = text < 0 ? Word.BAD : parsePlain(Text.shortAddress(text), length);
+            if (number == Word.BAD) plain = false;
+            Mem.setWord(numbers, row, number);
+        }
+        return plain;
+    }
+
+    /** The same for the rest of a column in which many numbers take two words. */
+    private static boolean parseLonger(
+            long texts, long numbers, int from, int rows, int scale, long template, long limits, long before) {
+        long unit = scale == 0 ? EIGHT_DIGITS : EIGHT_DIGITS / 10;
+        boolean plain = true;
+        for (int row = from; row < rows; row++) {
+            long text = Mem.word(texts, row);
+            int length = Text.shortLength(text);
+            long address = Text.shortAddress(text);
+            if (length <= 16 && length > scale) {
+                int leading = (length - 8) & ~((length - 8) >> 31);
+                int unused = 64 - 8 * (length - leading);
+                long high = (Mem.getLong(address) ^ ZEROS) << (32 - 4 * leading) << (32 - 4 * leading);
+                long low = (Mem.getLong(address + leading) ^ template >>> unused) << unused;
+                if ((nonDigits(high) | (((low + limits) | low) & Text.HIGH_BITS)) == 0) {
+                    Mem.setWord(
+                            numbers,
+                            row,
+                            Numbers.narrow(value(high) * unit + value(low + 255 * (low & before)), scale));
+                    continue;
+                }
+            }
+            long number = text < 0 ? Word.BAD : parsePlain(address, length);
             if (number == Word.BAD) plain = false;
             Mem.setWord(numbers, row, number);
         }

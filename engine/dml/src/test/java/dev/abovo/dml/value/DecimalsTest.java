@@ -114,14 +114,16 @@ class DecimalsTest {
         return Arbitraries.strings().withChars("000123456789..-+ /:,\u00b1").ofMaxLength(18);
     }
 
-    @Property(seed = "9", tries = 30_000)
+    @Property(seed = "9", tries = 10_000)
     void onlyNumbersAreValid(@ForAll("nearlyNumbers") String text, @ForAll boolean padded) {
         Codec codec =
                 Codec.of(padded ? new FieldType(Kind.DECIMAL, 20, "", 2, Set.of(), null, null) : FieldType.DECIMAL);
-        for (String neighbour : List.of("1", "1.5", "1.25", "1.1234567")) {
-            long texts = Columns.filled(scratch, Text.of(scratch, neighbour), 2);
-            Mem.setWord(texts, 1, Text.of(scratch, text.getBytes(ISO_8859_1)));
-            long number = Mem.word(codec.decodeAll(scratch, texts, 2), 1);
+        for (String neighbour : List.of("1", "1.5", "1.25", "1.1234567", "123456789", "1234567.25")) {
+            long texts = Columns.filled(scratch, Text.of(scratch, neighbour), 12);
+            Mem.setWord(texts, 11, Text.of(scratch, text.getBytes(ISO_8859_1)));
+            long numbers = codec.decodeAll(scratch, texts, 12);
+            assertThat(Numbers.big(Mem.word(numbers, 10))).isEqualTo(neighbour);
+            long number = Mem.word(numbers, 11);
             if (text.matches(" *[-+]?(\\d+\\.?\\d*|\\.\\d+) *")) {
                 assertThat(Numbers.big(number)).isEqualByComparingTo(text.strip());
             } else {
