@@ -3,7 +3,7 @@ lines as people save them:
     crlf.dat: "a,1\r\nb,2\r\n"
     unended.dat: "c,3\nd,4"
     marked.dat: "\xef\xbb\xbfe,5\n"
-    gaps.dat: "\nf, 6\n\r\ng,+7 \n\n"
+    gaps.dat: "\nf, 6\n\r\ng,+7 \n  \n"
     empty.dat: ""
   plan: |
     src: {type: input-file, path: "*.dat", format: pairs.dml}

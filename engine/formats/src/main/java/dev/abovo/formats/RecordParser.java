@@ -143,7 +143,7 @@ public final class RecordParser {
             if (after == end) {
                 Mem.setWord(indexes, good, index);
                 Mem.setWord(lines, good++, line);
-            } else {
+            } else if (!skipEmpty || Text.trimmedLength(start, Text.length(line)) > 0) {
                 bad.add(new BadRecord(index, line, misfit(line, after)));
             }
         }
