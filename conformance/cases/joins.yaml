@@ -45,6 +45,16 @@ a flow that splits and rejoins:
     dst: {type: output-file, in: shares, path: out}
   outputs: {out: "a,0.1\nb,0.2\nc,0.3\nd,0.4\n"}
 
+maintain-order numbers records in the driving order, also when it spills:
+  files: {l: "d,0\nb,0\ne,0\na,0\nb,0\nc,0\nf,0\n", r: "a,1\nb,1\nc,1\nd,1\ne,1\n"}
+  plan: |
+    l: {type: input-file, path: l, format: pairs.dml}
+    r: {type: input-file, path: r, format: pairs.dml}
+    keys: {type: rollup, in: r, key: k, transform: "out :: rollup(in) = begin out.* :: in.*; end;"}
+    both: {type: join, in: [l, keys], key: k, maintain-order: true, transform: "out :: join(in0, in1) = begin out.k :: in1.k; out.v :: next_in_sequence(); end;"}
+    dst: {type: output-file, in: both, path: out}
+  outputs: {out: "d,1\nb,2\ne,3\na,4\nb,5\nc,6\n"}
+
 sorted-input is checked:
   files: {l: "a,1\n", r: "b,1\na,1\n"}
   plan: |

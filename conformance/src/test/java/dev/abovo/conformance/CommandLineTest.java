@@ -110,6 +110,14 @@ class CommandLineTest {
     }
 
     @Test
+    void aDescriptorIsAppendedToAndNotReplaced() throws Exception {
+        copyPlan("-", "/dev/stdout");
+        Launch.of(sandbox, "echo before >log; echo a,1 | $ABOVO run plan.yaml >>log")
+                .exits(0);
+        assertThat(sandbox.get("log")).isEqualTo("before\na,1\n");
+    }
+
+    @Test
     void aWriteErrorIsAnOrdinaryFailure() throws Exception {
         copyPlan("in", "out");
         sandbox.put("in", "a,1\n".repeat(3_000_000));

@@ -32,7 +32,6 @@ final class Sandbox {
     }
 
     private final Path folder;
-    private Disk disk = Disk.REAL;
 
     Sandbox(Path folder) {
         this.folder = folder;
@@ -41,10 +40,6 @@ final class Sandbox {
 
     Path path(String name) {
         return folder.resolve(name);
-    }
-
-    void use(Disk other) {
-        disk = other;
     }
 
     /** Each char is one byte. */
@@ -103,7 +98,7 @@ final class Sandbox {
                 64 << 20,
                 way.threads(),
                 path("work"),
-                disk,
+                Disk.REAL,
                 new JobOptions.Tuning(way.morselBytes(), way.operatorBytes(), way.hashMask(), way.compression()));
     }
 }

@@ -3,7 +3,7 @@ package dev.abovo.memory;
 /** Kernels over columns of words, whatever they hold. */
 public final class Columns {
     /** How many texts to {@link #touch} at a time: few enough to still be in cache when they are used. */
-    public static final int TOUCH_AHEAD = 128;
+    public static final int TOUCH_AHEAD = 256;
 
     private Columns() {}
 

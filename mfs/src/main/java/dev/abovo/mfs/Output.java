@@ -42,10 +42,6 @@ public final class Output {
         }
     }
 
-    public long size() {
-        return buffers.size();
-    }
-
     private void write(long address, int length, long position, boolean whole) throws IOException {
         if (staged == null) {
             handle.write(address, length, Disk.Handle.STREAM);

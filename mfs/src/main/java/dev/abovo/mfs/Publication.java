@@ -6,6 +6,7 @@ import dev.abovo.memory.JobFailure;
 import dev.abovo.memory.Ledger;
 import dev.abovo.memory.RealDisk;
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -38,15 +39,17 @@ public final class Publication implements AutoCloseable {
         int bufferBytes = Math.clamp(grant.limit() / 2, Disk.SECTOR, Ledger.SLAB) & -Disk.SECTOR;
         try {
             Path path = Path.of(name);
-            if (name.equals(STANDARD_OUTPUT) || (Files.exists(path) && !Files.isRegularFile(path))) {
+            if (isStream(name, path)) {
+                if (!name.equals("/dev/null")) claim(path, name);
                 Disk.Handle handle = name.equals(STANDARD_OUTPUT)
                         ? RealDisk.standardOutput()
-                        : disk.open(path, StandardOpenOption.WRITE);
+                        : disk.open(path, StandardOpenOption.WRITE, StandardOpenOption.APPEND);
                 return add(new Output(name, disk, handle, null, grant, bufferBytes, writers), survivesFailure);
             }
             StagedFile staged = StagedFile.beside(path, disk);
-            if (!targets.add(staged.target()))
-                throw new JobFailure("two outputs write " + name + "; give each its own path");
+            claim(staged.target(), name);
+            // A rename would replace even a file that its owner has protected.
+            if (Files.exists(path) && !Files.isWritable(path)) throw new AccessDeniedException(name);
             Disk.Handle handle = disk.open(staged.path(), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
             Output output = add(new Output(name, disk, handle, staged, grant, bufferBytes, writers), false);
             if (!handle.tryLock() || !staged.sweep(disk)) {
@@ -58,6 +61,21 @@ public final class Publication implements AutoCloseable {
         } catch (IOException e) {
             throw new JobFailure("write " + name, e);
         }
+    }
+
+    /** The name of an open descriptor is a stream even if it leads to a file, which others may be appending to. */
+    private static boolean isStream(String name, Path path) {
+        return name.equals(STANDARD_OUTPUT)
+                || name.startsWith("/dev/std")
+                || name.startsWith("/dev/fd/")
+                || name.startsWith("/proc/")
+                || (Files.exists(path) && !Files.isRegularFile(path));
+    }
+
+    private void claim(Path target, String name) {
+        if (!targets.add(target))
+            throw new JobFailure(
+                    "two outputs write " + name + "; give each its own path, or list both flows in one output");
     }
 
     private synchronized Output add(Output output, boolean survivesFailure) {

@@ -36,10 +36,6 @@ final class WriteBehind {
         capacity = bufferBytes;
     }
 
-    long size() {
-        return position + filled;
-    }
-
     void append(long address, long length) throws IOException {
         for (long done = 0; done < length; ) {
             if (filling == null) filling = grant.allocate(capacity);

@@ -1,5 +1,4 @@
 package dev.abovo.sortmerge;
-import java.io.Writer;
 
 import dev.abovo.memory.Block;
 import dev.abovo.memory.Disk;
@@ -24,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Call {@link #add} from any worker; then {@link #finishLane} for every lane; then {@link #merge}.
  */
 public final class Sorter implements AutoCloseable {
-    private static final long MAX_STAGING = 32 << 20;
+    private static final long MAX_STAGING = 96 << 20;
 
     private final Grant grant;
     private final SpillArea area;
@@ -185,10 +184,10 @@ public final class Sorter implements AutoCloseable {
             return rowBytes + SortedRows.MAX_OVERHEAD + DESCRIPTOR + PER_ROW + Mem.SLACK;
         }
 
-        /** The first run is small, so that a small job touches little memory. */
+        /** The first runs are small, so that a small job touches little memory. */
         void makeRoom(long rowBytes) {
             endRun();
-            staging = staging.atLeast(Math.max(stagingBytes, needed(rowBytes)), 0);
+            staging = staging.atLeast(Math.max(Math.min(stagingBytes, 10 * staging.size()), needed(rowBytes)), 0);
             top = staging.address();
         }
 

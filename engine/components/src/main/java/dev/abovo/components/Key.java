@@ -51,6 +51,8 @@ public final class Key {
                 .replace('{', ' ')
                 .replace('}', ' ')
                 .replace(',', ';')
+                .replace('\n', ' ')
+                .replace('\t', ' ')
                 .split(";", -1)) {
             if (part.isBlank()) continue;
             List<String> words = new ArrayList<>(List.of(part.strip().split(" ", -1)));

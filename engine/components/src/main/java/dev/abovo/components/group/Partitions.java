@@ -54,7 +54,7 @@ final class Partitions implements AutoCloseable {
 
     /** As many bits as leave each partition a few chunks of the memory. */
     static int bitsFor(long memory) {
-        return Math.clamp(63 - Long.numberOfLeadingZeros(memory >> 14), 3, 10);
+        return Math.clamp(63 - Long.numberOfLeadingZeros(memory >> 14), 3, 9);
     }
 
     /** The page size that a spill will reach. */

@@ -6,8 +6,6 @@ import dev.abovo.memory.Scratch;
 import dev.abovo.memory.Text;
 import dev.abovo.memory.Word;
 import dev.abovo.runtime.Worker;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One worker's collection of a join's results for one morsel. It decides what becomes of each key's records. */
@@ -41,18 +39,20 @@ final class Combiner {
         maxBytes = 8L * morselBytes;
         placing = output.needsPlaces();
         current = new long[count];
-        matched = new Pending(count);
+        matched = new Pending(JoinOutput.MATCHED, count);
         unused = new Pending[count];
     }
 
     /** Rows of handles that wait to be sent, with their places. */
     private final class Pending {
-        final long[] handles;
-        final long[] places;
-        int size;
-        long bytes;
+        private final int kind;
+        private final long[] handles;
+        private final long[] places;
+        private int size;
+        private long bytes;
 
-        Pending(int columns) {
+        Pending(int kind, int columns) {
+            this.kind = kind;
             handles = new long[columns];
             places = new long[placing ? 2 : 0];
             Scratch memory = driving != null ? driving.scratch() : worker.scratch();
@@ -65,13 +65,18 @@ final class Combiner {
             bytes += handle == Word.NULL ? 0 : Text.length(handle);
         }
 
-        /** Returns true if it is now full. */
-        boolean endRow() {
+        void endRow() {
             if (placing) {
                 Mem.setWord(places[0], size, rank);
                 Mem.setWord(places[1], size, ordinal);
             }
-            return ++size == capacity || bytes > maxBytes;
+            if (++size == capacity || bytes > maxBytes) flush(false);
+        }
+
+        void flush(boolean last) {
+            if (size > 0) output.send(worker, new JoinOutput.Results(kind, handles, size, driving, last), places);
+            size = 0;
+            bytes = 0;
         }
     }
 
@@ -79,7 +84,7 @@ final class Combiner {
     void pair(long first, long second) {
         matched.set(0, first);
         matched.set(1, second);
-        if (matched.endRow()) flushMatched(false);
+        matched.endRow();
     }
 
     /** Whether the transform runs for these records. */
@@ -118,7 +123,7 @@ final class Combiner {
     private void combine(Members[] group, int input) {
         if (input == count) {
             for (int i = 0; i < count; i++) matched.set(i, current[i]);
-            if (matched.endRow()) flushMatched(false);
+            matched.endRow();
             return;
         }
         Members members = group[input];
@@ -159,17 +164,16 @@ final class Combiner {
 
     void setAside(int input, long handle) {
         Pending pending = unused[input];
-        if (pending == null) unused[input] = pending = new Pending(1);
+        if (pending == null) unused[input] = pending = new Pending(input, 1);
         pending.set(0, handle);
-        if (pending.endRow()) flushUnused(input, pending, false);
+        pending.endRow();
     }
 
     /** Sends all that waits. The last flush of a morsel says so. */
     private void flush(boolean last) {
-        flushMatched(last);
-        for (int input = 0; input < count; input++) {
-            Pending pending = unused[input];
-            if (pending != null) flushUnused(input, pending, last);
+        matched.flush(last);
+        for (Pending pending : unused) {
+            if (pending != null) pending.flush(last);
         }
     }
 
@@ -180,40 +184,5 @@ final class Combiner {
     /** Sends the rest. */
     void finish() {
         flush(driving == null || driving.isLast());
-    }
-
-    private void flushMatched(boolean last) {
-        if (matched.size == 0) return;
-        List<Batch> sides = new ArrayList<>();
-        for (int input = 0; input < count; input++)
-            sides.add(records(input, matched.handles[input], matched.size, last));
-        output.matched(worker, sides, matched.handles, matched.places);
-        sent(matched);
-    }
-
-    private void flushUnused(int input, Pending pending, boolean last) {
-        if (output.unused(input).isConnected() && pending.size > 0) {
-            output.send(
-                    worker,
-                    output.unused(input),
-                    records(input, pending.handles[0], pending.size, last),
-                    pending.places);
-        } else {
-            output.unused(input).discard(pending.size);
-        }
-        sent(pending);
-    }
-
-    private void sent(Pending pending) {
-        pending.size = 0;
-        pending.bytes = 0;
-        output.scratch(worker).reset();
-    }
-
-    private Batch records(int input, long handles, int size, boolean last) {
-        Scratch memory = output.scratch(worker);
-        return driving != null && input == rules.driving()
-                ? driving.select(handles, size, memory, last)
-                : output.layout(input).unpack(memory, handles, size, last);
     }
 }

@@ -54,8 +54,8 @@ public final class Join implements Component {
         boolean maintainsOrder = definition.flag("maintain-order", false) && !sorted;
         RecordType format = definition.format();
         Flow mixed = flows.getFirst();
-        boolean ordered = sorted || maintainsOrder;
-        for (Flow flow : flows) ordered &= flow.ordered();
+        int driving = driving(definition, maintainsOrder);
+        boolean ordered = sorted || (maintainsOrder && flows.get(driving).ordered());
         for (int i = 0; i < flows.size(); i++) {
             definition.port("unused" + i, flows.get(i).withOrder(ordered));
             if (i > 0) mixed = mixed.mixedWith(flows.get(i));
@@ -73,7 +73,12 @@ public final class Join implements Component {
         mistakes.throwIfAny();
         if (sorted || inputs.stream().anyMatch(JoinRules.Input::dedup))
             definition.dependsOnOrder(sorted ? "a sorted join" : "dedup");
-        int driving = driving(definition, maintainsOrder);
+        if (definition.compiler().statefulRoutines() > 1) {
+            throw definition
+                    .position()
+                    .error(
+                            "only one of a join's rules may use globals or next_in_sequence; move the selects to filters before it");
+        }
         if (!sorted) definition.runLast(driving);
         JoinRules rules = new JoinRules(
                 inputs,

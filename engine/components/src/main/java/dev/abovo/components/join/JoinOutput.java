@@ -6,67 +6,63 @@ import dev.abovo.components.Subset;
 import dev.abovo.components.sort.RowSorter;
 import dev.abovo.dml.compile.Routine;
 import dev.abovo.memory.Batch;
+import dev.abovo.memory.Columns;
 import dev.abovo.memory.Demand;
 import dev.abovo.memory.Grant;
+import dev.abovo.memory.Packing;
 import dev.abovo.memory.RowLayout;
 import dev.abovo.memory.Scratch;
+import dev.abovo.memory.Word;
 import dev.abovo.runtime.Port;
 import dev.abovo.runtime.Wiring;
 import dev.abovo.runtime.Worker;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a join's transform on matched records, and sends all its results to their ports. */
 final class JoinOutput {
+    /** In place of an input's number: the records are matched, one of each input. */
+    static final int MATCHED = -1;
+
     private final Wiring wiring;
     private final JoinRules rules;
     private final Evaluator evaluator;
+    private final Port out;
     private final List<RowLayout> layouts = new ArrayList<>();
     private final List<Port> rejectPorts = new ArrayList<>();
-
-    /** The unused ports, and then {@code out}. */
-    private final List<Port> ports = new ArrayList<>();
-
+    private final List<Port> unusedPorts = new ArrayList<>();
     private final List<Scratch> scratches = new ArrayList<>();
-    private final long orderMemory;
-    private final Map<Port, RowSorter> resequencers = new LinkedHashMap<>();
+    private final Map<Integer, RowSorter> deferred = new TreeMap<>();
 
-    JoinOutput(Wiring wiring, JoinRules rules, long orderMemory) {
+    JoinOutput(Wiring wiring, JoinRules rules) {
         this.wiring = wiring;
         this.rules = rules;
-        this.orderMemory = orderMemory;
         evaluator = new Evaluator(wiring, rules.compiler(), rules.threshold());
+        out = wiring.port("out");
         for (int i = 0; i < rules.count(); i++) {
             rejectPorts.add(wiring.port("reject" + i));
-            ports.add(wiring.port("unused" + i));
+            unusedPorts.add(wiring.port("unused" + i));
+            layouts.add(RowSorter.layoutFor(wiring.node().inputs().get(i), demand(i)));
         }
-        ports.add(wiring.port("out"));
         Grant grant = wiring.grant(0);
         for (int i = 0; i < wiring.workers().count(); i++)
             scratches.add(wiring.job().newScratch(grant));
-        for (int i = 0; i < rules.count(); i++)
-            layouts.add(RowSorter.layoutFor(wiring.node().inputs().get(i), demand(i)));
     }
 
     Demand demand(int input) {
-        Demand wanted = ports.getLast().demand();
-
         return rules.transform()
-                .demand(input, wanted)
-                .add(ports.get(input).demand())
+                .demand(input, out.demand())
+                .add(unusedPorts.get(input).demand())
                 .add(rejectPorts.get(input).demand())
                 .add(Batch.ORIGIN);
     }
 
     Wiring wiring() {
         return wiring;
-    }
-
-    /** The memory of the batch that a worker is sending. One morsel may make any number of them. */
-    Scratch scratch(Worker worker) {
-        return scratches.get(worker.index());
     }
 
     Evaluator evaluator() {
@@ -77,56 +73,97 @@ final class JoinOutput {
         return layouts.get(input);
     }
 
-    Port unused(int input) {
-        return ports.get(input);
-    }
-
     /** Whether held records that no driving record matched can lead anywhere. */
     boolean wantsUnmatched() {
         boolean wanted = !rules.input(rules.driving()).required();
         for (int i = 0; i < rules.count(); i++)
             wanted |= i != rules.driving()
-                    && (unused(i).isConnected() || wiring.job().isTracked());
+                    && (unusedPorts.get(i).isConnected() || wiring.job().isTracked());
         return wanted;
     }
 
-    /** Results will come in key order. If the order of the driving input is to be kept, they must be sorted back. */
-    void keepOrderBySorting() {
-        List<Port> connected = ports.stream().filter(Port::isConnected).toList();
-        for (Port port : rules.maintainsOrder() ? connected : List.<Port>of())
-            resequencers.put(port, new RowSorter(wiring, wiring.grant(orderMemory / connected.size())));
+    /** From now on, records wait until {@link #finish}, to be sent and transformed in the order of their places. */
+    void deferAll(long memory) {
+        List<Integer> kinds = new ArrayList<>(List.of(MATCHED));
+        for (int i = 0; i < rules.count(); i++) {
+            if (unusedPorts.get(i).isConnected()) kinds.add(i);
+        }
+        for (int kind : kinds) deferred.put(kind, new RowSorter(wiring, wiring.grant(memory / kinds.size())));
     }
 
     boolean needsPlaces() {
-        return !resequencers.isEmpty();
+        return !deferred.isEmpty();
     }
 
-    /** {@code places} are two columns by which results are sorted back, where that is needed. */
-    void matched(Worker worker, List<Batch> sides, long[] presence, long[] places) {
-        Rejects rejects = evaluator.begin(worker, sides, rejectPorts, presence);
-        Subset rows = Subset.all(sides.getFirst()).carrying(places);
-        Routine.Outcome outcome = rejects.run(rules.transform().routine(), rows, sides, presence, null);
+    /**
+     * Rows of {@link Members} handles, on their way to a port.
+     *
+     * @param kind {@link #MATCHED}, with a column of handles per input; or the input whose unused records these are
+     * @param driving the batch that the handles of the driving input are rows of, if they are
+     */
+    record Results(
+            int kind, long[] handles, int size, @Nullable Batch driving, boolean last) {}
+
+    void send(Worker worker, Results results, long[] places) {
+        // One morsel may make any number of batches, so each has memory that is reused after it.
+        Scratch scratch = scratches.get(worker.index());
+        RowSorter sorter = deferred.get(results.kind());
+        if (sorter == null) {
+            sendNow(worker, scratch, results);
+        } else {
+            int size = results.size();
+            long packed = Packing.pack(scratch, words(results.kind()), results.handles(), size);
+            sorter.add(
+                    worker,
+                    RowSorter.keysOf(scratch, size, places),
+                    Columns.sequence(scratch, worker.ordinals(size), size),
+                    packed,
+                    size);
+        }
+        scratch.reset();
+    }
+
+    private Word[] words(int kind) {
+        return Collections.nCopies(kind == MATCHED ? rules.count() : 1, Word.TEXT)
+                .toArray(new Word[0]);
+    }
+
+    private void sendNow(Worker worker, Scratch scratch, Results results) {
+        if (results.kind() != MATCHED) {
+            Port unused = unusedPorts.get(results.kind());
+            if (unused.isConnected()) {
+                unused.push(worker, records(scratch, results, results.kind(), 0));
+            } else {
+                unused.discard(results.size());
+            }
+            return;
+        }
+        List<Batch> sides = new ArrayList<>();
+        for (int input = 0; input < rules.count(); input++) sides.add(records(scratch, results, input, input));
+        Rejects rejects = evaluator.begin(worker, sides, rejectPorts, results.handles());
+        Subset rows = Subset.all(sides.getFirst());
+        Routine.Outcome outcome = rejects.run(rules.transform().routine(), rows, sides, results.handles(), null);
         rejects.judgeAgain();
-        Subset records = rejects.survivors(
-                rows.with(rules.transform().records(ports.getLast().codec(), sides, outcome)));
-        send(worker, ports.getLast(), records.batch(), records.columns());
+        out.push(
+                worker,
+                rejects.survivors(rows.with(rules.transform().records(out.codec(), sides, outcome)))
+                        .batch());
         rejects.finish();
     }
 
-    void send(Worker worker, Port port, Batch records, long[] places) {
-        RowSorter resequencer = resequencers.get(port);
-        if (resequencer == null) {
-            port.push(worker, records);
-        } else if (records.size() > 0) {
-            resequencer.add(
-                    worker,
-                    RowSorter.keysOf(records.scratch(), records.size(), places),
-                    RowSorter.layoutFor(port),
-                    records);
-        }
+    private Batch records(Scratch scratch, Results results, int input, int column) {
+        Batch driving = results.driving();
+        long handles = results.handles()[column];
+        return driving != null && input == rules.driving()
+                ? driving.select(handles, results.size(), scratch, results.last())
+                : layout(input).unpack(scratch, handles, results.size(), results.last());
     }
 
     void finish() {
-        resequencers.forEach((port, sorter) -> sorter.drainRecords(RowSorter.layoutFor(port), port::push));
+        deferred.forEach((kind, sorter) -> sorter.drain((worker, rows) -> {
+            long[] handles =
+                    Packing.unpack(worker.scratch(), words(kind), rows.payloads(worker.scratch()), rows.count());
+            sendNow(worker, worker.scratch(), new Results(kind, handles, rows.count(), null, true));
+        }));
     }
 }

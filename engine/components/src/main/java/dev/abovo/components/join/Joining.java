@@ -47,7 +47,7 @@ final class Joining implements Operator {
         this.wiring = wiring;
         this.rules = rules;
         long memory = rules.maintainsOrder() ? wiring.memory() / 2 : wiring.memory() - wiring.memory() / 8;
-        output = new JoinOutput(wiring, rules, wiring.memory() * 3 / 8);
+        output = new JoinOutput(wiring, rules);
         grant = wiring.grant(memory);
         table = new JoinTable(wiring, grant, memory * 2 / 3);
         sorter = new RowSorter(wiring, grant);
@@ -185,7 +185,7 @@ final class Joining implements Operator {
     @Override
     public void finish() {
         if (merging) {
-            output.keepOrderBySorting();
+            if (rules.maintainsOrder()) output.deferAll(wiring.memory() * 3 / 8);
             new MergeJoiner(wiring, rules, output).join(sorter);
             output.finish();
         } else if (output.wantsUnmatched()) {

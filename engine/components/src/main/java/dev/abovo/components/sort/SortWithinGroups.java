@@ -24,7 +24,7 @@ public final class SortWithinGroups implements Component {
 
     @Override
     public Blueprint plan(Definition definition) {
-        definition.port("out", definition.input());
+        definition.port("out", definition.input().withOrder(true));
         definition.dependsOnOrder("what makes a group");
         Key major = definition.key("major-key");
         Key minor = definition.key("minor-key");

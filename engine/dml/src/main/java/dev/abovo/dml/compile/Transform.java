@@ -24,12 +24,6 @@ public final class Transform {
         return routine;
     }
 
-    /** The field of the first input that an output field is a plain copy of, or -1. */
-    public int copiedFrom(int field) {
-        InputField copied = sources.get(field).copied();
-        return copied != null && copied.input() == 0 ? copied.column() : -1;
-    }
-
     /** What one input must supply, given what is wanted of the output. */
     public Demand demand(int input, Demand wanted) {
         Demand demand = routine.demand(input);
