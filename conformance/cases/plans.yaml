@@ -79,5 +79,7 @@ a step that depends on a free order is noted:
     totals: {type: rollup, in: src, key: k, transform: "out :: rollup(in) = begin out.* :: in.*; end;"}
     numbered: {type: reformat, in: totals, transform: "out :: reformat(in) = begin out.k :: in.k; out.v :: next_in_sequence(); end;"}
     some: {type: leading-records, in: numbered, records: 1}
-    dst: {type: trash, in: some}
-  notes: ["numbered: a rule with state", "some: which records lead"]
+    sorted: {type: sort, in: some, key: v}
+    first: {type: dedup-sorted, in: sorted, key: v}
+    dst: {type: trash, in: first}
+  notes: ["numbered: a rule with state", "some: which records lead", "first: which record is kept", equal sort keys]

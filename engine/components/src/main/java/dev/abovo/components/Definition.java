@@ -117,21 +117,28 @@ public final class Definition {
 
     /** Declares the {@code error} port, and a {@code reject} port for each flow; returns the threshold. */
     public Threshold rejects(List<Flow> rejected) {
-        boolean ordered = true;
-        for (int i = 0; i < rejected.size(); i++) {
+        for (int i = 0; i < rejected.size(); i++)
             port(rejected.size() == 1 ? "reject" : "reject" + i, rejected.get(i).asDiagnostic());
-            ordered &= rejected.get(i).ordered();
-        }
-        port("error", new Flow(RecordType.ofLines("message"), ordered, false, true, 0));
+        port(
+                "error",
+                Flow.ofDiagnostics(
+                        RecordType.ofLines("message"), rejected.getFirst().order()));
         return Threshold.parse(optional("reject-threshold"));
     }
 
     /** Notes for {@code check} that the result depends on the order of the input, unless that is fixed. */
     public void dependsOnOrder(String what) {
+        dependsOnOrder(what, true);
+    }
+
+    /** As above; unless {@code tiesMatter}, it is enough that the input is sorted. */
+    public void dependsOnOrder(String what, boolean tiesMatter) {
         for (Flow input : inputs) {
-            if (!input.ordered() && notes.isEmpty())
-                notes.add(position + ": " + label + ": " + what
-                        + " depends on the order of its input, which is not fixed; sort it first");
+            if (!notes.isEmpty() || input.order() == Flow.Order.FIXED || (input.ordered() && !tiesMatter)) continue;
+            String why = input.ordered()
+                    ? "in which records with equal sort keys may come in any order; make that key unique"
+                    : "which is not fixed; sort it first";
+            notes.add(position + ": " + label + ": " + what + " depends on the order of its input, " + why);
         }
     }
 

@@ -146,7 +146,7 @@ public final class PlanCompiler {
         if (declaration.inputs() != Component.Inputs.NONE
                 && !connect(settings.get("in"), entry.position(), declaration.inputs(), links, inputs)) return;
         Definition definition = new Definition(label, entry.position(), settings, inputs, truncatesStrings);
-        definition.port(Wiring.LOG, new Flow(Wiring.LOG_FORMAT, true, false, true, 0));
+        definition.port(Wiring.LOG, Flow.ofDiagnostics(Wiring.LOG_FORMAT, Flow.Order.FIXED));
         ports.put(label, definition.ports());
         Blueprint blueprint = component.plan(definition);
         if (definition.compiler().statefulRoutines() > 0) definition.dependsOnOrder("a rule with state");

@@ -44,8 +44,9 @@ public final class InputFile implements Component {
             Path path = Path.of(paths.getLast());
             bytes += Files.isRegularFile(path) ? path.toFile().length() : UNKNOWN_BYTES;
         }
-        definition.port("out", new Flow(format, true, true, false, bytes));
-        Threshold threshold = definition.rejects(List.of(new Flow(RecordType.ofLines("line"), true, false, true, 0)));
+        definition.port("out", new Flow(format, Flow.Order.FIXED, true, false, bytes));
+        Threshold threshold =
+                definition.rejects(List.of(Flow.ofDiagnostics(RecordType.ofLines("line"), Flow.Order.FIXED)));
         long skip = definition.number("skip", 0, 0);
         boolean allowMissing = definition.flag("allow-missing", false);
         return wiring -> new FileScan(

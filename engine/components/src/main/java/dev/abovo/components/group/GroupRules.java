@@ -60,7 +60,7 @@ record GroupRules(
         boolean sorted = definition.flag("sorted-input", false);
         Threshold threshold = definition.rejects(definition.inputs());
         Flow output = input.reformatted(out).withBytes(scan ? input.bytes() : input.bytes() / 8);
-        definition.port("out", output.withOrder(input.ordered() && (scan || sorted)));
+        definition.port("out", scan || sorted ? output : output.withOrder(Flow.Order.FREE));
         Program program = Definition.program(definition.required("transform"));
         DmlCompiler compiler = definition.compiler();
         Mistakes mistakes = new Mistakes();
@@ -86,9 +86,10 @@ record GroupRules(
         if (byChange) {
             definition.port("out", output);
         } else if (!scan && requireNonNull(key).isEmpty()) {
-            definition.port("out", output.withOrder(true));
+            definition.port("out", output.withOrder(Flow.Order.FIXED));
         }
-        if (scan || sorted || byChange || !fold.isCommutative()) definition.dependsOnOrder("the " + function);
+        boolean tiesMatter = scan || byChange || !fold.isCommutative();
+        if (sorted || tiesMatter) definition.dependsOnOrder("the " + function, tiesMatter);
         return new GroupRules(
                 requireNonNull(key),
                 sorted || byChange,

@@ -165,6 +165,12 @@ final class GroupTable implements AutoCloseable {
             cells.setText(Mem.word(found, Mem.word(latest, i)) + LAST_RECORD, Mem.word(packed, i));
     }
 
+    /** As {@link #keepLast}, for records that outlast the table's groups. Until it is cleared, all must be kept so. */
+    static void referToLast(long found, long latest, int count, long packed) {
+        for (int i = 0; i < count; i++)
+            Mem.putLong(Mem.word(found, Mem.word(latest, i)) + LAST_RECORD, Mem.word(packed, i));
+    }
+
     /** NULL for a group whose records were all rejected. */
     static long lastRecords(Scratch scratch, long found, int count) {
         return header(scratch, found, count, LAST_RECORD);

@@ -11,6 +11,7 @@ import dev.abovo.memory.Page;
 import dev.abovo.memory.Rows;
 import dev.abovo.memory.Scratch;
 import dev.abovo.memory.SpillFile;
+import dev.abovo.memory.Text;
 import dev.abovo.memory.Word;
 import dev.abovo.runtime.Operator;
 import dev.abovo.runtime.Wiring;
@@ -141,7 +142,7 @@ final class ParallelRollup implements Operator {
                         batch.size());
                 return;
             }
-            foldIn(batch, keys, hashes, rows.columns(), ordinals, 0);
+            foldIn(batch, keys, hashes, rows.columns(), ordinals, 0, false);
             folded += batch.size();
             if (table.bytes() > Math.min(nextTrial, tableLimit)) review();
         }
@@ -159,20 +160,22 @@ final class ParallelRollup implements Operator {
             dealTable(partitions);
         }
 
-        /** {@code packed} holds the batch's records, or is zero if they are still to be packed. */
-        private void foldIn(Batch batch, long keys, long hashes, long[] operands, long ordinals, long packed) {
+        /** {@code packed} holds the batch's records, or is zero; if they are {@code lasting}, they are not copied. */
+        private void foldIn(
+                Batch batch, long keys, long hashes, long[] operands, long ordinals, long packed, boolean lasting) {
             Scratch memory = batch.scratch();
             long states = table.find(memory, keys, hashes, batch.size(), true);
             fold.addOperands(memory, operands, batch.size(), states, table.cells());
             long latest = memory.column(batch.size());
             int count = GroupTable.latest(states, ordinals, batch.size(), latest);
-            table.keepLast(
-                    states,
-                    latest,
-                    count,
-                    packed != 0
-                            ? Columns.gather(memory, packed, latest, count)
-                            : stages.lastRecord().pack(batch.select(latest, count)));
+            long records = packed != 0
+                    ? Columns.gather(memory, packed, latest, count)
+                    : stages.lastRecord().pack(batch.select(latest, count));
+            if (lasting) {
+                GroupTable.referToLast(states, latest, count, records);
+            } else {
+                table.keepLast(states, latest, count, records);
+            }
         }
 
         private void deal(
@@ -211,6 +214,8 @@ final class ParallelRollup implements Operator {
             long memory = Math.min(tableLimit, partitionMemory);
             int moreBits = Partitions.bitsFor(memory);
             Partitions finer = null;
+            // A view of a long text needs a descriptor, which would not last.
+            boolean lasting = pages.stream().allMatch(page -> page.isResident() && page.length() < Text.LONG);
             for (int from = 0, to; from < pages.size(); from = to) {
                 int rows = 0;
                 long bytes = 0;
@@ -218,7 +223,7 @@ final class ParallelRollup implements Operator {
                     rows += pages.get(to).rows();
                     bytes += pages.get(to).length();
                 }
-                foldPages(pages.subList(from, to), rows);
+                foldPages(pages.subList(from, to), rows, lasting);
                 if (table.bytes() > tableLimit
                         && table.size() > stages.batchRows(table)
                         && usedBits + moreBits <= MAX_PARTITION_BITS) {
@@ -240,7 +245,7 @@ final class ParallelRollup implements Operator {
             }
         }
 
-        private void foldPages(List<Page> pages, int rows) {
+        private void foldPages(List<Page> pages, int rows, boolean lasting) {
             long texts = scratch.column(rows);
             long at = texts;
             for (Page page : pages) {
@@ -251,7 +256,14 @@ final class ParallelRollup implements Operator {
             long records = columns[partial.length - 1];
             Batch batch = stages.lastRecord().unpack(scratch, records, rows, false);
             long keys = stages.rules().key().of(batch);
-            foldIn(batch, keys, stages.hashes(scratch, keys, rows), columns, columns[partial.length - 2], records);
+            foldIn(
+                    batch,
+                    keys,
+                    stages.hashes(scratch, keys, rows),
+                    columns,
+                    columns[partial.length - 2],
+                    records,
+                    lasting);
             scratch.reset();
         }
     }

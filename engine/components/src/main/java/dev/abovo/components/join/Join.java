@@ -55,12 +55,17 @@ public final class Join implements Component {
         RecordType format = definition.format();
         Flow mixed = flows.getFirst();
         int driving = driving(definition, maintainsOrder);
-        boolean ordered = sorted || (maintainsOrder && flows.get(driving).ordered());
+        Flow.Order order = Flow.Order.FREE;
+        if (sorted || (maintainsOrder && flows.get(driving).ordered())) {
+            order = flows.stream().allMatch(flow -> flow.order() == Flow.Order.FIXED)
+                    ? Flow.Order.FIXED
+                    : Flow.Order.BUT_FOR_TIES;
+        }
         for (int i = 0; i < flows.size(); i++) {
-            definition.port("unused" + i, flows.get(i).withOrder(ordered));
+            definition.port("unused" + i, flows.get(i).withOrder(order));
             if (i > 0) mixed = mixed.mixedWith(flows.get(i));
         }
-        definition.port("out", mixed.reformatted(format).withOrder(ordered));
+        definition.port("out", mixed.reformatted(format).withOrder(order));
         Threshold threshold = definition.rejects(flows);
 
         Mistakes mistakes = new Mistakes();
@@ -71,8 +76,8 @@ public final class Join implements Component {
         });
         Transform transform = mistakes.checked(() -> transform(definition, required, format));
         mistakes.throwIfAny();
-        if (sorted || inputs.stream().anyMatch(JoinRules.Input::dedup))
-            definition.dependsOnOrder(sorted ? "a sorted join" : "dedup");
+        boolean dedups = inputs.stream().anyMatch(JoinRules.Input::dedup);
+        if (sorted || dedups) definition.dependsOnOrder(dedups ? "dedup" : "a sorted join", dedups);
         if (definition.compiler().statefulRoutines() > 1) {
             throw definition
                     .position()

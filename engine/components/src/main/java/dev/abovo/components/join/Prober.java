@@ -40,15 +40,16 @@ final class Prober {
         boolean marks = output.wantsUnmatched();
         boolean pairs = rules.count() == 2;
         boolean heldRequired = pairs && rules.input(1 - drivingInput).required();
+        boolean firstOnly = pairs && rules.input(1 - drivingInput).dedup();
         long rows = 0;
         for (int row = 0; row < batch.size(); row++) {
             long last = Mem.word(found, row);
             if (pairs && last == 0 && heldRequired) {
                 combiner.setAside(drivingInput, row);
-            } else if (pairs && (last == 0 || JoinTable.next(last) == last)) {
-                long held = last == 0 ? Word.NULL : JoinTable.payload(scratch, last);
+            } else if (pairs && (last == 0 || firstOnly || HeldRow.next(last) == last)) {
+                long held = last == 0 ? Word.NULL : HeldRow.payload(scratch, HeldRow.next(last));
                 combiner.pair(drivingInput == 0 ? row : held, drivingInput == 0 ? held : row);
-                if (marks && last != 0) JoinTable.markMatched(last);
+                if (marks && last != 0) HeldRow.markMatched(last);
             } else {
                 if (rows == 0) rows = Columns.sequence(scratch, 0, batch.size());
                 probeAny(combiner, scratch, rows, row, last);
@@ -64,7 +65,7 @@ final class Prober {
         group[drivingInput].to = row + 1;
         if (combiner.fires(group)) {
             combiner.combine(group);
-            if (last != 0) JoinTable.markMatched(last);
+            if (last != 0) HeldRow.markMatched(last);
         } else {
             combiner.setAside(drivingInput, row);
         }
@@ -75,11 +76,11 @@ final class Prober {
         Combiner combiner = new Combiner(rules, output, worker, null);
         boolean dedups = rules.inputs().stream().anyMatch(JoinRules.Input::dedup);
         long row = chunk.address();
-        for (int i = 0; i < chunk.rows(); i++, row = JoinTable.after(row)) {
-            if (!JoinTable.isLastOfKey(row) || (JoinTable.isMatched(row) && !dedups)) continue;
+        for (int i = 0; i < chunk.rows(); i++, row = HeldRow.after(row)) {
+            if (!HeldRow.isLastOfKey(row) || (HeldRow.isMatched(row) && !dedups)) continue;
             gather(worker.scratch(), row);
-            if (!JoinTable.isMatched(row)) combiner.complete(group);
-            for (int input = 0; JoinTable.isMatched(row) && input < group.length; input++) {
+            if (!HeldRow.isMatched(row)) combiner.complete(group);
+            for (int input = 0; HeldRow.isMatched(row) && input < group.length; input++) {
                 if (rules.input(input).dedup()) combiner.setAside(group, input, true);
             }
         }
@@ -93,15 +94,15 @@ final class Prober {
         for (Members members : group) members.from = members.to = 0;
         int count = 0;
         for (long row = last; row != 0 && (count == 0 || row != last); count++) {
-            row = JoinTable.next(row);
+            row = HeldRow.next(row);
             if (count == room) {
                 room = Math.max(64, 2 * room);
                 long larger = scratch.column(room);
                 Mem.copy(handles, larger, 8L * count);
                 handles = larger;
             }
-            Mem.setWord(handles, count, JoinTable.payload(scratch, row));
-            Members members = group[JoinTable.input(row)];
+            Mem.setWord(handles, count, HeldRow.payload(scratch, row));
+            Members members = group[HeldRow.input(row)];
             if (members.to == 0) members.from = count;
             members.to = count + 1;
         }

@@ -28,7 +28,7 @@ public final class CheckOrder implements Component {
         definition.port(
                 "out",
                 definition.input().reformatted(RecordType.ofLines("message")).asDiagnostic());
-        definition.dependsOnOrder("the check");
+        definition.dependsOnOrder("the check", false);
         Key key = definition.key("key");
         long limit = definition.number("limit", 0, 0);
         return wiring -> new Operator() {

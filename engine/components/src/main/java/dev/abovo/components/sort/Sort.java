@@ -21,7 +21,7 @@ public final class Sort implements Component {
 
     @Override
     public Blueprint plan(Definition definition) {
-        definition.port("out", definition.input().withOrder(true));
+        definition.port("out", definition.input().sorted());
         Key key = definition.key("key");
         return wiring -> new Operator() {
             private final Port out = wiring.port("out");

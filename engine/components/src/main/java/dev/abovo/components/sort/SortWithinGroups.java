@@ -24,8 +24,8 @@ public final class SortWithinGroups implements Component {
 
     @Override
     public Blueprint plan(Definition definition) {
-        definition.port("out", definition.input().withOrder(true));
-        definition.dependsOnOrder("what makes a group");
+        definition.port("out", definition.input().sorted());
+        definition.dependsOnOrder("what makes a group", false);
         Key major = definition.key("major-key");
         Key minor = definition.key("minor-key");
         boolean sorted = !definition.flag("allow-unsorted", false);
