@@ -109,11 +109,6 @@ public final class Ledger implements AutoCloseable {
 
     @Override
     public synchronized void close() {
-        // Giving a gigabyte of small pages back takes a tenth of a second on one thread.
-        if (idleBytes > 8 * SMALL_JOB) {
-            idle.values().stream().flatMap(Deque::stream).toList().parallelStream()
-                    .forEach(region -> Native.discard(region.address(), region.size()));
-        }
         shed(0);
     }
 }
