@@ -11,7 +11,9 @@ import dev.abovo.memory.SpillArea;
 import dev.abovo.memory.SpillFile;
 import dev.abovo.memory.Text;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +42,7 @@ public final class Sorter implements AutoCloseable {
         this.area = area;
         lanes = new Lane[workers];
         stagingBytes = Math.clamp(grant.limit() / 3 / workers, 1 << 10, MAX_STAGING);
-        pageBytes = Math.clamp(Long.highestOneBit(Math.min(grant.limit() / 256, stagingBytes / 8)), 4 << 10, 512 << 10)
+        pageBytes = Math.clamp(Long.highestOneBit(Math.min(grant.limit() / 256, stagingBytes / 8)), 4 << 10, 256 << 10)
                 - Mem.SLACK;
         file = newFile();
     }
@@ -107,10 +109,14 @@ public final class Sorter implements AutoCloseable {
         return bytes;
     }
 
-    private List<Run> mergePass(List<Run> spilled, long room, int targetRows, Parallel parallel) {
-        long fanIn = room / (readingBytes(spilled) / spilled.size());
+    /** Merges no more runs than it must, since each takes its space on disk a second time. */
+    private List<Run> mergePass(List<Run> all, long room, int targetRows, Parallel parallel) {
+        long fanIn = room / (readingBytes(all) / all.size());
         int atOnce = Math.clamp(fanIn / 8, 1, lanes.length);
-        int groups = (int) Math.ceilDiv(spilled.size(), Math.max(2, fanIn / atOnce - 1));
+        long groupSize = Math.max(2, fanIn / atOnce - 1);
+        long excess = Math.max(1, all.size() - fanIn);
+        List<Run> spilled = all.subList(0, (int) Math.min(all.size(), excess + Math.ceilDiv(excess, groupSize - 1)));
+        int groups = (int) Math.ceilDiv(spilled.size(), groupSize);
         Run[] merged = new Run[groups];
         SpillFile target = newFile();
         parallel.run(atOnce, first -> {
@@ -120,8 +126,13 @@ public final class Sorter implements AutoCloseable {
                 merged[group] = mergeInto(target, spilled.subList(from, to), Math.min(targetRows, pageBytes / 16));
             }
         });
-        spilled.getFirst().file().close();
-        return List.of(merged);
+        List<Run> left = new ArrayList<>(all.subList(spilled.size(), all.size()));
+        left.addAll(List.of(merged));
+        Set<SpillFile> done = new HashSet<>();
+        for (Run run : spilled) done.add(run.file());
+        for (Run run : left) done.remove(run.file());
+        for (SpillFile each : done) each.close();
+        return left;
     }
 
     private Run mergeInto(SpillFile target, List<Run> sources, int targetRows) {
