@@ -18,11 +18,17 @@ final class FreshPages {
     private volatile long hugeNanos;
     private volatile long smallNanos;
 
+    private boolean choosesHuge() {
+        if (hugeNanos <= SLOW_NANOS) return true;
+        boolean hugeIsCheaper = smallNanos >= hugeNanos / 2;
+        boolean trial = taken.incrementAndGet() % TRIAL_INTERVAL == 0;
+        return trial ? !hugeIsCheaper : hugeIsCheaper;
+    }
+
     /** For memory that is aligned to a huge page and not yet touched. */
     void populate(long address, long length) {
         for (long at = address; at + Ledger.HUGE_PAGE <= address + length; at += Ledger.HUGE_PAGE) {
-            boolean smallIsCheaper = hugeNanos > SLOW_NANOS && smallNanos < hugeNanos / 2;
-            boolean huge = smallIsCheaper == (hugeNanos > SLOW_NANOS && taken.incrementAndGet() % TRIAL_INTERVAL == 0);
+            boolean huge = choosesHuge();
             long start = System.nanoTime();
             Native.populate(at, Ledger.HUGE_PAGE, huge);
             long nanos = System.nanoTime() - start;

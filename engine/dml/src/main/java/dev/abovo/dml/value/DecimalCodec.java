@@ -45,7 +45,9 @@ final class DecimalCodec extends Codec {
     @Override
     public long decodeAll(Scratch scratch, long stored, int rows) {
         long values = scratch.column(rows);
-        if (!(width == FieldType.VARIABLE ? parseAll(stored, values, rows) : parseAllPadded(stored, values, rows))) {
+        if (!(width == FieldType.VARIABLE
+                ? DecimalText.parseAll(stored, values, rows)
+                : parseAllPadded(stored, values, rows))) {
             for (int row = 0; row < rows; row++) {
                 if (Mem.word(values, row) == Word.BAD)
                     Mem.setWord(values, row, DecimalText.parseAny(scratch, Mem.word(stored, row)));
@@ -57,22 +59,13 @@ final class DecimalCodec extends Codec {
         return values;
     }
 
-    /** Returns false if any text needs a second look. The two columns may be the same. */
-    private static boolean parseAll(long stored, long values, int rows) {
-        if (rows == 0) return true;
-        long first = Mem.word(stored, 0) < 0
-                ? Word.BAD
-                : DecimalText.parsePlain(Text.shortAddress(Mem.word(stored, 0)), Text.shortLength(Mem.word(stored, 0)));
-        return DecimalText.parseAll(stored, values, rows, first == Word.BAD ? 0 : Numbers.scale(first));
-    }
-
     private static boolean parseAllPadded(long stored, long values, int rows) {
         for (int row = 0; row < rows; row++) {
             long text = Mem.word(stored, row);
             int blanks = text < 0 ? 0 : Text.leadingBlanks(Text.shortAddress(text), Text.shortLength(text));
             Mem.setWord(values, row, text + blanks - ((long) blanks << 48));
         }
-        return parseAll(values, values, rows);
+        return DecimalText.parseAll(values, values, rows);
     }
 
     @Override

@@ -23,15 +23,17 @@ public final class DecimalText {
 
     /** The number, or {@link Word#BAD}. Blanks around it, a sign and an exponent are accepted. */
     public static long parse(Scratch scratch, long text) {
-        long number = text >>> 48 <= 17 ? parsePlain(Text.address(text), (int) (text >>> 48)) : Word.BAD;
+        long number = parsePlain(text);
         return number != Word.BAD ? number : parseAny(scratch, text);
     }
 
     /**
-     * Parses a column on the guess that its numbers are short and have this scale, which spares looking for the point.
-     * Returns false if it has left BAD for any text that is not plain.
+     * Parses a column on the guess that its numbers are short and have the scale of the first, which spares looking for
+     * the point. Returns false if it has left BAD for any text that is not plain. The two columns may be the same.
      */
-    static boolean parseAll(long texts, long numbers, int rows, int scale) {
+    static boolean parseAll(long texts, long numbers, int rows) {
+        long first = rows == 0 ? Word.BAD : parsePlain(Mem.word(texts, 0));
+        int scale = first == Word.BAD ? 0 : Numbers.scale(first);
         int pointBit = 56 - 8 * scale;
         long template = scale == 0 ? ZEROS : ZEROS ^ (long) ('.' ^ '0') << pointBit;
         long limits = scale == 0 ? DIGIT_LIMITS : DIGIT_LIMITS | 0x7FL << pointBit;
@@ -51,7 +53,7 @@ public final class DecimalText {
             }
             if (length > 8 && ++misses > 8 + row / 16)
                 return parseLonger(texts, numbers, row, rows, scale, template, limits, before) && plain;
-            long number = text < 0 ? Word.BAD : parsePlain(Text.shortAddress(text), length);
+            long number = parsePlain(text);
             if (number == Word.BAD) plain = false;
             Mem.setWord(numbers, row, number);
         }
@@ -80,15 +82,20 @@ public final class DecimalText {
                     continue;
                 }
             }
-            long number = text < 0 ? Word.BAD : parsePlain(address, length);
+            long number = parsePlain(text);
             if (number == Word.BAD) plain = false;
             Mem.setWord(numbers, row, number);
         }
         return plain;
     }
 
+    /** A negative word is NULL or a very long text, and neither is plain. */
+    private static long parsePlain(long text) {
+        return text < 0 ? Word.BAD : parsePlain(Text.shortAddress(text), Text.shortLength(text));
+    }
+
     /** An optional minus and up to 16 characters with any point among the last eight; BAD for all else. */
-    static long parsePlain(long address, int length) {
+    private static long parsePlain(long address, int length) {
         long minus = ((Mem.getUnsignedByte(address) ^ '-') - 1L) >> 63;
         long start = address - minus;
         int count = length + (int) minus;
