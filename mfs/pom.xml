@@ -8,7 +8,7 @@
     <relativePath>../pom.xml</relativePath>
   </parent>
   <artifactId>abovo-mfs</artifactId>
-  <description>Staged outputs and their publication</description>
+  <description>Multifile systems, staged outputs and their publication</description>
   <dependencies>
     <dependency>
       <groupId>dev.abovo</groupId>

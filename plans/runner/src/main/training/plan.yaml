@@ -29,7 +29,8 @@ components:
         out.sale_date :: max(in.sale_date);
         out.* :: in.*;
       end;
-  joined: {type: join, in: [sales, totals], key: state_code, join-type: full-outer, max-core: 64m}
+  dealt: {type: partition-by-key, in: sales, key: state_code, layout: 2}
+  joined: {type: join, in: [dealt, totals], key: state_code, join-type: full-outer, max-core: 64m}
   sorted: {type: sort, in: joined, key: "{state_code; sale_date descending}"}
   running:
     type: scan
@@ -40,4 +41,5 @@ components:
       type temporary_type = record decimal("") total; end;
       temp :: scan(temp, in) = begin temp.total :: temp.total + in.sale_amount; end;
       out :: finalize(temp, in) = begin out.sale_amount :: temp.total; out.* :: in.*; end;
-  result: {type: output-file, in: running, path: "${OUT}"}
+  merged: {type: merge, in: running, key: state_code}
+  result: {type: output-file, in: merged, path: "${OUT}"}

@@ -26,7 +26,7 @@ import org.snakeyaml.engine.v2.api.LoadSettings;
 /** Runs each case in {@code cases/} in every {@link Sandbox.Way}. The README there gives their format. */
 class CasesTest {
     private static final List<String> KEYS =
-            List.of("plan", "files", "parameters", "outputs", "any-order", "absent", "fails", "wrong", "notes");
+            List.of("plan", "files", "mfs", "parameters", "outputs", "any-order", "absent", "fails", "wrong", "notes");
 
     @TempDir
     Path folder;
@@ -63,6 +63,7 @@ class CasesTest {
         assertThat(KEYS).containsAll(example.keySet());
         Sandbox sandbox = new Sandbox(Files.createTempDirectory(folder, "case"));
         map(example.get("files")).forEach((file, text) -> sandbox.put(file, text.toString()));
+        map(example.get("mfs")).forEach((control, depth) -> sandbox.mfs(control, (Integer) depth));
         Map<String, String> parameters = new HashMap<>();
         map(example.get("parameters")).forEach((parameter, value) -> parameters.put(parameter, value.toString()));
         String plan = example.get("plan").toString();

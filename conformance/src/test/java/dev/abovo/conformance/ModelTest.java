@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.abovo.conformance.RandomJob.Row;
 import java.math.BigDecimal;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Comparator;
@@ -34,10 +33,7 @@ class ModelTest {
     Path folder;
 
     private Stream<DynamicTest> seeded(int count, Consumer<RandomJob> property) {
-        return IntStream.range(0, count * Integer.getInteger("abovo.rounds", 1))
-                .mapToObj(seed -> DynamicTest.dynamicTest(
-                        "seed " + seed,
-                        () -> property.accept(new RandomJob(Files.createTempDirectory(folder, "job"), seed))));
+        return RandomJob.seeded(folder, count, property);
     }
 
     private static Collection<List<Row>> groups(List<Row> rows) {

@@ -4,14 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.abovo.memory.SpillArea;
 import java.math.BigDecimal;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
 
 /** Seeded records, and a seeded way to run a plan on them. */
 final class RandomJob {
@@ -85,6 +89,14 @@ final class RandomJob {
         if (order != null) rows.sort(order);
         sandbox.put(name, rows.stream().map(row -> row + "\n").collect(Collectors.joining()));
         return rows;
+    }
+
+    /** Runs a property on so many seeds, or with {@code -Dabovo.rounds=N} on N times as many. */
+    static Stream<DynamicTest> seeded(Path folder, int count, Consumer<RandomJob> property) {
+        return IntStream.range(0, count * Integer.getInteger("abovo.rounds", 1))
+                .mapToObj(seed -> DynamicTest.dynamicTest(
+                        "seed " + seed,
+                        () -> property.accept(new RandomJob(Files.createTempDirectory(folder, "job"), seed))));
     }
 
     static List<String> lines(Stream<?> rows) {

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.abovo.compiler.PlanCompiler;
 import dev.abovo.memory.Disk;
+import dev.abovo.memory.Numa;
 import dev.abovo.memory.SpillArea;
+import dev.abovo.mfs.MultifileSystem;
 import dev.abovo.runtime.Graph;
 import dev.abovo.runtime.Job;
 import dev.abovo.runtime.JobOptions;
@@ -13,15 +15,22 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
+import java.util.stream.IntStream;
 
 /** A folder in which plans run, in this process. Their dataset paths are taken as relative to it. */
 final class Sandbox {
     static final Path PROJECT = Path.of("..").toAbsolutePath().normalize();
 
-    /** One way to run a plan. Every way must give the same result. */
+    private static final Numa TWO_NODES = Numa.described(BitSet.valueOf(new long[] {0b1111}), cpu -> cpu / 2);
+
+    /**
+     * One way to run a plan. Every way must give the same result. Those that spill everything also serialise every
+     * exchange, and those of three threads or more take the host to have two NUMA nodes.
+     */
     record Way(int threads, int morselBytes, long operatorBytes, long hashMask, SpillArea.Compression compression) {
         static final Way PLAIN = new Way(2, 0, 0, -1, SpillArea.Compression.AUTO);
         static final List<Way> ALL = List.of(
@@ -36,6 +45,14 @@ final class Sandbox {
     Sandbox(Path folder) {
         this.folder = folder;
         put("pairs.dml", "record string(\",\") k; decimal(\"\\n\") v; end");
+    }
+
+    /** Makes a multifile system whose partitions are in the folders {@code NAME-0}, {@code NAME-1} and so on. */
+    void mfs(String name, int depth) {
+        MultifileSystem.create(
+                Disk.REAL,
+                path(name),
+                IntStream.range(0, depth).mapToObj(i -> path(name + "-" + i)).toList());
     }
 
     Path path(String name) {
@@ -99,6 +116,12 @@ final class Sandbox {
                 way.threads(),
                 path("work"),
                 Disk.REAL,
-                new JobOptions.Tuning(way.morselBytes(), way.operatorBytes(), way.hashMask(), way.compression()));
+                new JobOptions.Tuning(
+                        way.morselBytes(),
+                        way.operatorBytes(),
+                        way.hashMask(),
+                        way.compression(),
+                        way.operatorBytes() == 1,
+                        way.threads() > 2 ? TWO_NODES : null));
     }
 }

@@ -11,7 +11,7 @@ public abstract class Batch {
     /** The stored column that holds each whole record, without its line end. */
     public static final int RECORD = -1;
 
-    /** The stored column of plain words that say which input record each row came from; zero if none. */
+    /** The stored column of each row's {@link Origin}. */
     public static final int ORIGIN = -2;
 
     private final Shape shape;

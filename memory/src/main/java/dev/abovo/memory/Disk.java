@@ -22,6 +22,9 @@ public interface Disk {
     /** Replaces {@code to} atomically. */
     void rename(Path from, Path to) throws IOException;
 
+    /** Gives a file a second name; false where the file system cannot, or the two are on different ones. */
+    boolean link(Path existing, Path name) throws IOException;
+
     /** Removes a file or an empty folder, if it exists. */
     void delete(Path path) throws IOException;
 
@@ -38,6 +41,11 @@ public interface Disk {
         void write(long address, int length, long position) throws IOException;
 
         void read(long address, int length, long position) throws IOException;
+
+        void truncate(long size) throws IOException;
+
+        /** Writes a whole other file at a position. */
+        void copy(Path from, long position) throws IOException;
 
         /** A failure here is final: the kernel may have dropped the data, and a second try can falsely succeed. */
         void sync() throws IOException;

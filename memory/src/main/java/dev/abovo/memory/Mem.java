@@ -4,6 +4,7 @@ import java.lang.foreign.MemorySegment;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.zip.CRC32C;
 import org.agrona.UnsafeApi;
 
 /**
@@ -126,6 +127,13 @@ public final class Mem {
     public static void write(byte[] bytes, long address) {
         if (CHECKED && bytes.length > 0) check(address, bytes.length);
         UnsafeApi.copyMemory(bytes, UnsafeApi.arrayBaseOffset(byte[].class), null, address, bytes.length);
+    }
+
+    /** The CRC-32C of some bytes. */
+    public static int checksum(long address, int length) {
+        CRC32C crc = new CRC32C();
+        crc.update(segment(address, length).asByteBuffer());
+        return (int) crc.getValue();
     }
 
     /** A view for the libraries that take segments or buffers. */

@@ -32,7 +32,7 @@ public final class Numa {
     }
 
     /** A topology that is only described: it places workers but pins nothing. */
-    static Numa described(BitSet allowedCpus, IntUnaryOperator nodeOfCpu) {
+    public static Numa described(BitSet allowedCpus, IntUnaryOperator nodeOfCpu) {
         return new Numa(group(allowedCpus, nodeOfCpu), null);
     }
 
@@ -42,6 +42,10 @@ public final class Numa {
                 .forEach(cpu -> nodes.computeIfAbsent(nodeOfCpu.applyAsInt(cpu), _ -> new BitSet())
                         .set(cpu));
         return List.copyOf(nodes.values());
+    }
+
+    public int nodeCount() {
+        return Math.max(1, nodes.size());
     }
 
     /** Spreads workers over the nodes in proportion to their usable CPUs. */

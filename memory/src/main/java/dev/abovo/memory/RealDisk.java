@@ -9,7 +9,10 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -49,6 +52,18 @@ public final class RealDisk implements Disk {
     }
 
     @Override
+    public boolean link(Path existing, Path name) throws IOException {
+        try {
+            Files.createLink(name, existing);
+            return true;
+        } catch (NoSuchFileException | FileAlreadyExistsException e) {
+            throw e;
+        } catch (FileSystemException | UnsupportedOperationException cannot) {
+            return false;
+        }
+    }
+
+    @Override
     public void delete(Path path) throws IOException {
         Files.deleteIfExists(path);
     }
@@ -83,6 +98,20 @@ public final class RealDisk implements Disk {
             ByteBuffer bytes = Mem.segment(address, length).asByteBuffer();
             while (bytes.hasRemaining()) {
                 if (channel.read(bytes, position + bytes.position()) < 0) throw new EOFException("it ends too soon");
+            }
+        }
+
+        @Override
+        public void truncate(long size) throws IOException {
+            channel.truncate(size);
+        }
+
+        @Override
+        public void copy(Path from, long position) throws IOException {
+            try (FileChannel source = FileChannel.open(from)) {
+                channel.position(position);
+                for (long done = 0; done < source.size(); )
+                    done += source.transferTo(done, source.size() - done, channel);
             }
         }
 

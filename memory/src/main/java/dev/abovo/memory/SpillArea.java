@@ -2,6 +2,7 @@ package dev.abovo.memory;
 
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /** A job's place for spill files, and the count of what went into them. */
 public final class SpillArea {
@@ -23,6 +24,8 @@ public final class SpillArea {
     private final AtomicLong bytes = new AtomicLong();
     private final AtomicLong nanos = new AtomicLong();
 
+    private @Nullable Lz4 lz4;
+
     public SpillArea(Disk disk, Path folder, Compression compression) {
         this.disk = disk;
         this.folder = folder;
@@ -35,6 +38,11 @@ public final class SpillArea {
 
     Disk disk() {
         return disk;
+    }
+
+    synchronized Lz4 lz4() {
+        if (lz4 == null) lz4 = new Lz4();
+        return lz4;
     }
 
     Path folder() {

@@ -1,7 +1,5 @@
 package dev.abovo.memory;
 
-import io.airlift.compress.v3.lz4.Lz4Compressor;
-import io.airlift.compress.v3.lz4.Lz4Decompressor;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -9,7 +7,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,7 +49,7 @@ public final class SpillFile implements AutoCloseable {
             throw new JobFailure("read a spill file in " + area.folder(), e);
         }
         long stored = target + page.position - start;
-        if (checksum(stored, page.storedLength) != page.checksum) {
+        if (Mem.checksum(stored, page.storedLength) != page.checksum) {
             throw new JobFailure(
                     "a spill file in " + area.folder() + " is damaged; check that disk, or choose another --work-dir");
         }
@@ -92,12 +89,6 @@ public final class SpillFile implements AutoCloseable {
         return (bytes + Disk.SECTOR - 1) & -Disk.SECTOR;
     }
 
-    private static int checksum(long address, int length) {
-        CRC32C crc = new CRC32C();
-        crc.update(Mem.segment(address, length).asByteBuffer());
-        return (int) crc.getValue();
-    }
-
     @Override
     public synchronized void close() {
         try {
@@ -128,10 +119,11 @@ public final class SpillFile implements AutoCloseable {
             long target = sectors(buffer.address()) + filled;
             Page page = new Page(0, length, rows);
             page.position = filled;
-            page.storedLength =
-                    compress ? Math.min(length, Lz4.compress(address, length, target, buffer.end() - target)) : length;
+            page.storedLength = compress
+                    ? Math.min(length, area.lz4().compress(address, length, target, buffer.end() - target))
+                    : length;
             if (page.storedLength == length) Mem.copy(address, target, length);
-            page.checksum = checksum(target, page.storedLength);
+            page.checksum = Mem.checksum(target, page.storedLength);
             filled += page.storedLength;
             waiting.add(page);
             return page;
@@ -159,17 +151,6 @@ public final class SpillFile implements AutoCloseable {
         @Override
         public void close() {
             buffer.close();
-        }
-    }
-
-    /** Apart, so that only a job that compresses loads the library. */
-    private static final class Lz4 {
-        static int compress(long from, int length, long to, long room) {
-            return Lz4Compressor.create().compress(Mem.segment(from, length), Mem.segment(to, room));
-        }
-
-        static void decompress(long from, int length, long to, int fullLength) {
-            Lz4Decompressor.create().decompress(Mem.segment(from, length), Mem.segment(to, fullLength));
         }
     }
 }

@@ -3,6 +3,8 @@ package dev.abovo.memory;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.lang.management.BufferPoolMXBean;
+import java.lang.management.ManagementFactory;
 import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.util.function.BiFunction;
@@ -53,6 +55,21 @@ class SpillFileTest {
         assertThat(area.shouldCompress()).isFalse();
         area.wrote(100_000_000, 2_000_000_000);
         assertThat(area.shouldCompress()).isTrue();
+    }
+
+    @Test
+    void compressingTakesNoMemoryOutsideTheLedgerPerPage() {
+        SpillArea area = new SpillArea(Disk.REAL, folder, SpillArea.Compression.ALWAYS);
+        long before = collectedNativeBytes();
+        for (int i = 0; i < 50; i++) roundTrip(area, 0);
+        assertThat(collectedNativeBytes() - before).isLessThan(100_000);
+    }
+
+    /** The native memory that only the collector frees. */
+    private static long collectedNativeBytes() {
+        return ManagementFactory.getPlatformMXBeans(BufferPoolMXBean.class).stream()
+                .mapToLong(BufferPoolMXBean::getMemoryUsed)
+                .sum();
     }
 
     @Test

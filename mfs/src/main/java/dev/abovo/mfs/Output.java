@@ -1,14 +1,26 @@
 package dev.abovo.mfs;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.abovo.memory.Disk;
 import dev.abovo.memory.Grant;
 import dev.abovo.memory.JobFailure;
+import dev.abovo.memory.PinnedText;
 import java.io.IOException;
+import java.lang.ref.Reference;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.concurrent.ExecutorService;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A file that a job is writing. Callers take turns to append; its {@link Publication} does the rest. */
 public final class Output {
+    /** How an output is published. One that survives a failure, as rejects do, is published whatever the outcome. */
+    public record Mode(boolean appends, boolean survivesFailure) {
+        public static final Mode REPLACE = new Mode(false, false);
+    }
+
     /** Buffers this large are page-aligned, and worth writing past the page cache. */
     private static final int DIRECT_BYTES = 256 << 10;
 
@@ -18,6 +30,8 @@ public final class Output {
     private final @Nullable StagedFile staged;
     private final WriteBehind buffers;
     private Disk.@Nullable Handle direct;
+    private @Nullable Supplier<byte[]> ending;
+    private long length;
 
     Output(
             String name,
@@ -34,9 +48,45 @@ public final class Output {
         buffers = new WriteBehind(this::write, grant, bufferBytes, writers);
     }
 
-    public void append(long address, long length) {
+    public void append(long address, long bytes) {
         try {
-            buffers.append(address, length);
+            buffers.append(address, bytes);
+            length += bytes;
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    public void append(byte[] bytes) {
+        PinnedText pinned = new PinnedText(bytes);
+        try {
+            append(pinned.address(), bytes.length);
+        } finally {
+            Reference.reachabilityFence(pinned);
+        }
+    }
+
+    /** The bytes appended so far. */
+    public long length() {
+        return length;
+    }
+
+    /** Has these bytes made and appended just before the output is published. */
+    public void endWith(Supplier<byte[]> bytes) {
+        ending = bytes;
+    }
+
+    /** Fills a new output with another file: by a second name if {@code mayShare}, and the disk allows. */
+    void takeFrom(Path source, boolean mayShare) {
+        try {
+            length = Files.size(source);
+            Path path = requireNonNull(staged).path();
+            Path shared = path.resolveSibling(path.getFileName() + "-link");
+            if (mayShare && disk.link(source, shared)) {
+                disk.rename(shared, path);
+            } else {
+                handle.copy(source, 0);
+            }
         } catch (IOException e) {
             throw failure(e);
         }
@@ -57,6 +107,7 @@ public final class Output {
     }
 
     void flush() throws IOException {
+        if (ending != null) append(ending.get());
         buffers.finish();
         if (staged != null) handle.sync();
     }

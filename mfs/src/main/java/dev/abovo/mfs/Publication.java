@@ -21,7 +21,7 @@ import java.util.concurrent.Executors;
 public final class Publication implements AutoCloseable {
     public static final String STANDARD_OUTPUT = "-";
 
-    private record Entry(Output output, boolean survivesFailure) {}
+    private record Entry(Output output, Output.Mode mode) {}
 
     private final Disk disk;
     private final List<Entry> entries = new ArrayList<>();
@@ -34,9 +34,9 @@ public final class Publication implements AutoCloseable {
         this.disk = disk;
     }
 
-    /** Opens an output that buffers within its grant. Pipes and devices are written directly. */
-    public Output open(String name, Grant grant, boolean survivesFailure) {
-        int bufferBytes = Math.clamp(grant.limit() / 2, Disk.SECTOR, Ledger.SLAB) & -Disk.SECTOR;
+    /** Opens an output, whose buffers take about so much of a grant. Pipes and devices are written directly. */
+    public Output open(String name, Grant grant, long memory, Output.Mode mode) {
+        int bufferBytes = Math.clamp(memory / 2, Disk.SECTOR, Ledger.SLAB) & -Disk.SECTOR;
         try {
             Path path = Path.of(name);
             if (isStream(name, path)) {
@@ -44,19 +44,20 @@ public final class Publication implements AutoCloseable {
                 Disk.Handle handle = name.equals(STANDARD_OUTPUT)
                         ? RealDisk.standardOutput()
                         : disk.open(path, StandardOpenOption.WRITE, StandardOpenOption.APPEND);
-                return add(new Output(name, disk, handle, null, grant, bufferBytes, writers), survivesFailure);
+                return add(new Output(name, disk, handle, null, grant, bufferBytes, writers), mode);
             }
             StagedFile staged = StagedFile.beside(path, disk);
             claim(staged.target(), name);
             // A rename would replace even a file that its owner has protected.
             if (Files.exists(path) && !Files.isWritable(path)) throw new AccessDeniedException(name);
             Disk.Handle handle = disk.open(staged.path(), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
-            Output output = add(new Output(name, disk, handle, staged, grant, bufferBytes, writers), false);
+            Output output =
+                    add(new Output(name, disk, handle, staged, grant, bufferBytes, writers), Output.Mode.REPLACE);
             if (!handle.tryLock() || !staged.sweep(disk)) {
                 throw new Refusal(name + " is being written by another job; wait for it to end");
             }
             staged.inheritAccess();
-            if (survivesFailure) entries.set(entries.size() - 1, new Entry(output, true));
+            entries.set(entries.size() - 1, new Entry(output, mode));
             return output;
         } catch (IOException e) {
             throw new JobFailure("write " + name, e);
@@ -78,33 +79,39 @@ public final class Publication implements AutoCloseable {
                     "two outputs write " + name + "; give each its own path, or list both flows in one output");
     }
 
-    private synchronized Output add(Output output, boolean survivesFailure) {
-        entries.add(new Entry(output, survivesFailure));
+    private synchronized Output add(Output output, Output.Mode mode) {
+        entries.add(new Entry(output, mode));
         return output;
     }
 
     /** Publishes every output or, after a failure, only those that survive one. */
     public void publish(boolean succeeded) {
-        List<Output> outputs = new ArrayList<>();
+        List<Entry> published = new ArrayList<>();
         for (Entry entry : entries) {
-            if (succeeded || entry.survivesFailure()) outputs.add(entry.output());
+            if (succeeded || entry.mode().survivesFailure()) published.add(entry);
         }
-        for (Output output : outputs) {
+        for (Entry entry : published) {
             try {
-                output.flush();
+                entry.output().flush();
             } catch (IOException e) {
-                throw output.failure(e);
+                throw entry.output().failure(e);
             }
         }
-        rename(outputs);
+        rename(published);
     }
 
-    private synchronized void rename(List<Output> outputs) {
+    private synchronized void rename(List<Entry> published) {
         if (abandoned) throw new JobFailure("the job was stopped");
-        for (Output output : outputs) {
+        for (Entry entry : published.reversed()) {
+            Output output = entry.output();
             StagedFile staged = output.staged();
             try {
-                if (staged != null) {
+                if (staged != null && entry.mode().appends() && Files.exists(staged.target())) {
+                    try (Disk.Handle target = disk.open(staged.target(), StandardOpenOption.WRITE)) {
+                        target.copy(staged.path(), Files.size(staged.target()));
+                        target.sync();
+                    }
+                } else if (staged != null) {
                     disk.rename(staged.path(), staged.target());
                     disk.syncFolder(staged.folder());
                 }

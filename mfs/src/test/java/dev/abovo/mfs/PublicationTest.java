@@ -1,13 +1,12 @@
 package dev.abovo.mfs;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.abovo.memory.Disk;
 import dev.abovo.memory.Grant;
 import dev.abovo.memory.Ledger;
-import dev.abovo.memory.Scratch;
-import dev.abovo.memory.Text;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,8 +27,9 @@ class PublicationTest {
     }
 
     private void write(Publication publication, Path path, String text, boolean survivesFailure) {
-        long bytes = Text.of(new Scratch(grant), text);
-        publication.open(path.toString(), grant, survivesFailure).append(Text.address(bytes), Text.length(bytes));
+        publication
+                .open(path.toString(), grant, grant.limit(), new Output.Mode(false, survivesFailure))
+                .append(text.getBytes(UTF_8));
     }
 
     @Test

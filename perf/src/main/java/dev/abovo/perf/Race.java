@@ -46,6 +46,7 @@ public final class Race {
             "balance",
             "sort",
             "records",
+            "classic",
             "enrich@256m",
             "many-groups@256m",
             "sort@512m",
@@ -62,7 +63,7 @@ public final class Race {
 
     private Race(String job, double scale) {
         this.scale = scale;
-        data = Path.of("target", "race", "scale-" + scale);
+        data = dataFolder(scale);
         result = data.resolve("result");
         work = data.resolve("work");
         String[] parts = job.split("@", 2);
@@ -74,21 +75,28 @@ public final class Race {
 
     /** Takes {@code --scale=S}, {@code --runs=N}, and jobs such as {@code sort} or {@code sort@512m}. */
     public static void main(String[] arguments) throws Exception {
-        Map<String, String> options = new HashMap<>();
-        List<String> jobs = new ArrayList<>();
-        for (String argument : arguments) {
-            String[] parts = argument.split("=", 2);
-            if (parts.length == 2) {
-                options.put(parts[0], parts[1]);
-            } else {
-                jobs.add(argument);
-            }
-        }
+        Map<String, String> options = options(arguments);
+        List<String> jobs =
+                Stream.of(arguments).filter(argument -> !argument.contains("=")).toList();
         System.out.println("| job | peer | peer, s | Abovo, s | lead |\n|---|---|---|---|---|");
         for (String job : jobs.isEmpty() ? ALL : jobs) {
             new Race(job, Double.parseDouble(options.getOrDefault("--scale", "3")))
                     .run(job, Integer.parseInt(options.getOrDefault("--runs", "3")));
         }
+    }
+
+    /** The arguments that are spelt {@code --name=value}. */
+    static Map<String, String> options(String[] arguments) {
+        Map<String, String> options = new HashMap<>();
+        for (String argument : arguments) {
+            String[] parts = argument.split("=", 2);
+            if (parts.length == 2) options.put(parts[0], parts[1]);
+        }
+        return options;
+    }
+
+    static Path dataFolder(double scale) {
+        return Path.of("target", "race", "scale-" + scale);
     }
 
     private void run(String job, int runs) throws Exception {
@@ -189,7 +197,7 @@ public final class Race {
                 data.resolve(name + ".dat").toString());
     }
 
-    private static double process(String... command) throws IOException, InterruptedException {
+    static double process(String... command) throws IOException, InterruptedException {
         long start = System.nanoTime();
         Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
         String said = new String(process.getInputStream().readAllBytes(), UTF_8);

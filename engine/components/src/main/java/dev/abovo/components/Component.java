@@ -3,6 +3,7 @@ package dev.abovo.components;
 import dev.abovo.runtime.Blueprint;
 import dev.abovo.runtime.Node;
 import java.util.List;
+import java.util.Map;
 
 /** A type of component. To add one, write such a class and list it in the catalogue. */
 public interface Component {
@@ -10,6 +11,8 @@ public interface Component {
         NONE,
         /** One port, which several flows may feed. */
         ONE,
+        /** A port for each flow, all of one format. */
+        ALIKE,
         /** A port for each flow. */
         SEVERAL
     }
@@ -22,6 +25,16 @@ public interface Component {
     }
 
     Declaration declaration();
+
+    /** Whether its output has a layout of its own, as that of a partitioner or departitioner has. */
+    default boolean changesLayout() {
+        return false;
+    }
+
+    /** The depth that these settings give its records whatever its neighbours have; zero if they leave it open. */
+    default int statedDepth(Map<String, Setting> settings) {
+        return 0;
+    }
 
     /** Checks one use of the component, declares its ports, and compiles its rules. Throws {@link PlanError}. */
     Blueprint plan(Definition definition);

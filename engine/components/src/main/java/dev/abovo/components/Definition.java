@@ -1,39 +1,111 @@
 package dev.abovo.components;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.abovo.dml.compile.DmlCompiler;
 import dev.abovo.dml.compile.Routine;
 import dev.abovo.dml.source.Position;
 import dev.abovo.dml.syntax.Program;
 import dev.abovo.dml.type.RecordType;
+import dev.abovo.runtime.Blueprint;
 import dev.abovo.runtime.Flow;
+import dev.abovo.runtime.Wiring;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One use of a component in a plan: the settings and inputs that it is given, and the ports that it declares. */
 public final class Definition {
+    /** What a component may ask of the plan around it. */
+    public interface Surroundings {
+        boolean truncatesStrings();
+
+        /** Makes the port that a setting names one more input, and returns its flow. */
+        Flow connect(Setting port);
+
+        /** The depth that the components and files after this one call for; zero if none does. */
+        int nearbyDepth();
+    }
+
+    /** A component that the planner puts before one of the inputs. */
+    public record Step(int input, String type, Definition definition, Blueprint blueprint) {}
+
     private final String label;
     private final Position position;
     private final Map<String, Setting> settings;
     private final List<Flow> inputs;
+    private final Surroundings surroundings;
     private final DmlCompiler compiler;
     private final Map<String, Flow> ports = new LinkedHashMap<>();
     private final List<String> notes = new ArrayList<>();
+    private final List<String> remarks = new ArrayList<>();
+    private final List<Step> steps = new ArrayList<>();
     private int lastInput = -1;
+    private boolean holds;
 
     public Definition(
             String label,
             Position position,
             Map<String, Setting> settings,
             List<Flow> inputs,
-            boolean truncatesStrings) {
+            Surroundings surroundings) {
         this.label = label;
         this.position = position;
         this.settings = settings;
-        this.inputs = inputs;
-        compiler = new DmlCompiler(truncatesStrings);
+        this.inputs = new ArrayList<>(inputs);
+        this.surroundings = surroundings;
+        compiler = new DmlCompiler(surroundings.truncatesStrings());
+        compiler.runsIn(depth(), depth());
+        port(Wiring.LOG, Flow.ofDiagnostics(Wiring.LOG_FORMAT, Flow.Order.FIXED));
+    }
+
+    /** The partitions of its deepest input. */
+    public int depth() {
+        int depth = 1;
+        for (Flow input : inputs) depth = Math.max(depth, input.depth());
+        return depth;
+    }
+
+    public int nearbyDepth() {
+        return surroundings.nearbyDepth();
+    }
+
+    /** Adds the port that a setting names as the next input. */
+    public Flow connect(Setting port) {
+        inputs.add(surroundings.connect(port));
+        return inputs.getLast();
+    }
+
+    /** Has an input pass through another component first. Call it before declaring ports from that input. */
+    public void insertBefore(int input, String type, Function<Definition, Blueprint> planner) {
+        Definition step = new Definition(label, position, Map.of(), List.of(inputs.get(input)), surroundings);
+        steps.add(new Step(input, type, step, planner.apply(step)));
+        inputs.set(input, requireNonNull(step.ports.get("out")));
+    }
+
+    public List<Step> steps() {
+        return steps;
+    }
+
+    /** Gives this use a share of max-core, though the component does not always need one. */
+    public void holdRecords() {
+        holds = true;
+    }
+
+    public boolean holdsRecords() {
+        return holds;
+    }
+
+    /** Tells {@code explain} what the planner did or left out. */
+    public void remark(String remark) {
+        remarks.add(remark);
+    }
+
+    public List<String> remarks() {
+        return remarks;
     }
 
     public Position position() {
@@ -122,7 +194,10 @@ public final class Definition {
         port(
                 "error",
                 Flow.ofDiagnostics(
-                        RecordType.ofLines("message"), rejected.getFirst().order()));
+                        RecordType.ofLines("message"),
+                        rejected.getFirst().layout().isParallel()
+                                ? Flow.Order.GATHERED
+                                : rejected.getFirst().order()));
         return Threshold.parse(optional("reject-threshold"));
     }
 

@@ -7,6 +7,7 @@ import dev.abovo.memory.Batch;
 import dev.abovo.memory.Cells;
 import dev.abovo.memory.Demand;
 import dev.abovo.runtime.Gate;
+import dev.abovo.runtime.Operator;
 import dev.abovo.runtime.Port;
 import dev.abovo.runtime.Wiring;
 import dev.abovo.runtime.Worker;
@@ -44,6 +45,11 @@ public final class Evaluator {
         return demand;
     }
 
+    /** A ramp is judged in the order of the whole flow; without one, the operator's own answer holds. */
+    public Operator.Turns turns(Operator.Turns own) {
+        return threshold.hasRamp() ? Operator.Turns.MATTER : own;
+    }
+
     /** Whether several routines share state, so that each record must pass them all before the next starts. */
     public boolean goesRowByRow() {
         return compiler.statefulRoutines() > 1;
@@ -73,7 +79,8 @@ public final class Evaluator {
             Worker worker, Routine routine, List<Batch> batches, long[] extras, @Nullable Cells groupCells) {
         if (!routine.isStateful()) return routine.run(new Routine.Arguments(batches, extras, null, groupCells));
         rulesGate.enter(worker);
-        if (globals == null) globals = compiler.newGlobals(wiring.grant(0));
+        if (globals == null)
+            globals = compiler.newGlobals(wiring.grant(0), wiring.node().depth());
         Routine.Outcome outcome = routine.run(new Routine.Arguments(batches, extras, globals, groupCells));
         if (!goesRowByRow()) rulesGate.leave(worker, batches.getFirst());
         return outcome;

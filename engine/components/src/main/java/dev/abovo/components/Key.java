@@ -4,16 +4,26 @@ import dev.abovo.dml.compile.Routine;
 import dev.abovo.dml.source.Position;
 import dev.abovo.dml.source.Spelling;
 import dev.abovo.dml.type.Field;
+import dev.abovo.dml.type.FieldType;
 import dev.abovo.dml.type.Kind;
 import dev.abovo.dml.type.Quoting;
 import dev.abovo.dml.type.RecordType;
+import dev.abovo.dml.value.Codec;
+import dev.abovo.dml.value.Reals;
 import dev.abovo.dml.value.RecordError;
 import dev.abovo.memory.Batch;
 import dev.abovo.memory.Columns;
 import dev.abovo.memory.Demand;
+import dev.abovo.memory.Grant;
 import dev.abovo.memory.JobFailure;
+import dev.abovo.memory.Ledger;
 import dev.abovo.memory.Mem;
+import dev.abovo.memory.Numbers;
+import dev.abovo.memory.Origin;
+import dev.abovo.memory.Scratch;
+import dev.abovo.memory.Text;
 import dev.abovo.memory.Word;
+import dev.abovo.runtime.KeyField;
 import dev.abovo.runtime.Wiring;
 import dev.abovo.runtime.Worker;
 import dev.abovo.sortmerge.Collation;
@@ -21,17 +31,23 @@ import dev.abovo.sortmerge.KeyPart;
 import dev.abovo.sortmerge.Keys;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.StringJoiner;
 
 /** The fields by which records are ordered, grouped or matched. */
 public final class Key {
     private static final List<String> MODIFIERS = List.of("ascending", "descending", "machine", "phonebook", "index");
 
+    private static final KeyPart NUMBER = new KeyPart(Word.NUMBER, false, Collation.MACHINE);
+
     private final RecordType format;
     private final int[] fields;
     private final KeyPart[] parts;
 
-    private Key(RecordType format, int[] fields, KeyPart[] parts) {
+    private final boolean withinPartition;
+
+    private Key(RecordType format, int[] fields, KeyPart[] parts, boolean withinPartition) {
+        this.withinPartition = withinPartition;
         this.format = format;
         this.fields = fields;
         this.parts = parts;
@@ -75,7 +91,41 @@ public final class Key {
         }
         int[] numbers = new int[fields.size()];
         for (int i = 0; i < numbers.length; i++) numbers[i] = fields.get(i);
-        return new Key(format, numbers, parts.toArray(new KeyPart[0]));
+        return new Key(format, numbers, parts.toArray(new KeyPart[0]), false);
+    }
+
+    public static Key of(RecordType format, List<KeyField> key) {
+        int[] fields = new int[key.size()];
+        KeyPart[] parts = new KeyPart[key.size()];
+        for (int i = 0; i < fields.length; i++) {
+            fields[i] = key.get(i).field();
+            parts[i] = new KeyPart(
+                    format.field(fields[i]).type().kind().word(),
+                    key.get(i).descending(),
+                    key.get(i).collation());
+        }
+        return new Key(format, fields, parts, false);
+    }
+
+    public List<KeyField> fields() {
+        List<KeyField> key = new ArrayList<>();
+        for (int i = 0; i < fields.length; i++)
+            key.add(new KeyField(fields[i], parts[i].descending(), parts[i].collation()));
+        return key;
+    }
+
+    /** The same fields, all ascending, as they are hashed. */
+    public Key ascending() {
+        return of(
+                format,
+                fields().stream()
+                        .map(part -> new KeyField(part.field(), false, part.collation()))
+                        .toList());
+    }
+
+    /** The same key after the partition, so that records of two partitions never match, and sort by partition. */
+    public Key withinPartition() {
+        return new Key(format, fields, parts, true);
     }
 
     /** This key's fields, ordered as those of another whose values they must match. */
@@ -91,17 +141,21 @@ public final class Key {
                         + mine.type().kind() + " '" + mine.name() + "'; reformat one of them first");
             }
         }
-        return new Key(format, fields, other.parts);
+        return new Key(format, fields, other.parts, false);
+    }
+
+    public boolean isWithinPartition() {
+        return withinPartition;
     }
 
     public boolean isEmpty() {
-        return fields.length == 0;
+        return fields.length == 0 && !withinPartition;
     }
 
     public Demand demand() {
         Demand demand = new Demand();
         for (int field : fields) demand.add(field);
-        return demand;
+        return withinPartition ? demand.add(Batch.ORIGIN) : demand;
     }
 
     /** The rows whose key is not valid. */
@@ -125,7 +179,9 @@ public final class Key {
 
     /** The normalised key of each row of a batch that {@link #check} has passed. */
     public long of(Batch batch) {
-        return Keys.build(batch.scratch(), parts, values(batch), batch.size());
+        return withinPartition
+                ? within(partitionNumbers(batch, 0), batch)
+                : Keys.build(batch.scratch(), parts, values(batch), batch.size());
     }
 
     /** As {@link #of}, for a component that has no reject port, and so fails on a key that is not valid. */
@@ -147,15 +203,63 @@ public final class Key {
                     first.error().describe() + "; correct the record, or filter on is_valid first"));
     }
 
-    /** Keys that order first by a column of whole numbers. */
+    /** Each row's partition plus an offset, as a whole number. */
+    public static long partitionNumbers(Batch batch, long offset) {
+        long numbers = Origin.partitions(batch);
+        for (int row = 0; row < batch.size(); row++)
+            Mem.setWord(numbers, row, Numbers.whole(offset + Mem.word(numbers, row)));
+        return numbers;
+    }
+
+    /** Keys that order first by a column of numbers. */
     public long within(long groups, Batch batch) {
+        return withNumber(0, groups, batch);
+    }
+
+    /** Keys whose ties are broken by a column of numbers. */
+    public long thenBy(long ranks, Batch batch) {
+        return withNumber(parts.length, ranks, batch);
+    }
+
+    private long withNumber(int place, long numbers, Batch batch) {
         KeyPart[] all = new KeyPart[parts.length + 1];
         long[] columns = new long[all.length];
-        all[0] = new KeyPart(Word.NUMBER, false, Collation.MACHINE);
-        columns[0] = groups;
-        System.arraycopy(parts, 0, all, 1, parts.length);
-        System.arraycopy(values(batch), 0, columns, 1, parts.length);
+        for (int i = 0, own = 0; i < all.length; i++) {
+            all[i] = i == place ? NUMBER : parts[own];
+            columns[i] = i == place ? numbers : batch.values(fields[own++]);
+        }
         return Keys.build(batch.scratch(), all, columns, batch.size());
+    }
+
+    /** The normalised key of values that are typed in a plan, one for each field. Dates are in their field's pattern. */
+    public byte[] ofTyped(Setting values) {
+        if (values.list().size() != fields.length)
+            throw values.position()
+                    .error("expected a value for each field of " + this + (fields.length > 1 ? ", as a list" : ""));
+        try (Grant grant = new Ledger(0).grant(0)) {
+            Scratch scratch = new Scratch(grant, 1024);
+            long[] columns = new long[fields.length];
+            for (int i = 0; i < fields.length; i++)
+                columns[i] = Columns.filled(
+                        scratch,
+                        typed(
+                                scratch,
+                                format.field(fields[i]).type(),
+                                values.list().get(i)),
+                        1);
+            return Text.bytes(Mem.word(Keys.build(scratch, parts, columns, 1), 0));
+        }
+    }
+
+    private static long typed(Scratch scratch, FieldType type, Setting value) {
+        FieldType spelt =
+                type.kind().isNumeric() ? FieldType.DECIMAL : type.kind().isTemporal() ? type : FieldType.STRING;
+        try {
+            long word = Codec.of(spelt).parse(scratch, Text.of(scratch, value.text()));
+            return type.kind() == Kind.REAL ? Reals.ofNumber(scratch, word) : word;
+        } catch (RecordError error) {
+            throw value.position().error(error.describe());
+        }
     }
 
     private long[] values(Batch batch) {
@@ -190,7 +294,11 @@ public final class Key {
     public String toString() {
         StringJoiner shown = new StringJoiner("; ", "{", "}");
         for (int i = 0; i < fields.length; i++)
-            shown.add(format.field(fields[i]).name() + (parts[i].descending() ? " descending" : ""));
+            shown.add(format.field(fields[i]).name()
+                    + (parts[i].descending() ? " descending" : "")
+                    + (parts[i].collation() == Collation.MACHINE
+                            ? ""
+                            : " " + parts[i].collation().name().toLowerCase(Locale.ROOT)));
         return shown.toString();
     }
 }

@@ -2,6 +2,7 @@ package dev.abovo.components;
 
 import dev.abovo.dml.compile.Routine;
 import dev.abovo.dml.compile.Transform;
+import dev.abovo.dml.value.Decimals;
 import dev.abovo.dml.value.Operators;
 import dev.abovo.dml.value.RecordError;
 import dev.abovo.memory.Batch;
@@ -9,6 +10,7 @@ import dev.abovo.memory.Cells;
 import dev.abovo.memory.Columns;
 import dev.abovo.memory.JobFailure;
 import dev.abovo.memory.Mem;
+import dev.abovo.memory.Numbers;
 import dev.abovo.memory.Shape;
 import dev.abovo.memory.Word;
 import dev.abovo.runtime.Port;
@@ -104,6 +106,19 @@ public final class Rejects {
         if (condition == null) return subset;
         Subset tested = test(condition, subset, nullIsFatal);
         return tested.carrying().where(tested.columns()[0], Operators.TRUE);
+    }
+
+    /** The whole part of a number that must be below a count. If it is not, the row fails and this gives -1. */
+    public int index(Subset subset, int row, long number, int count, String what) {
+        long whole =
+                number == Word.NULL ? number : Decimals.truncate(subset.batch().scratch(), number);
+        if (!Word.isWide(whole) && Long.compareUnsigned(Numbers.digits(whole), count) < 0)
+            return (int) Numbers.digits(whole);
+        RecordError error = new RecordError(
+                number == Word.NULL ? "NULL" : Decimals.show(number),
+                "the " + what + " must be from 0 to " + (count - 1));
+        note(subset, List.of(new Routine.Failure(row, error)));
+        return -1;
     }
 
     /** The rows whose key is valid. */

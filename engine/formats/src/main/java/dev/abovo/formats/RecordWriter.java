@@ -2,6 +2,7 @@ package dev.abovo.formats;
 
 import dev.abovo.dml.type.RecordType;
 import dev.abovo.memory.Batch;
+import dev.abovo.memory.Buckets;
 import dev.abovo.memory.Columns;
 import dev.abovo.memory.JobFailure;
 import dev.abovo.memory.Mem;
@@ -52,6 +53,26 @@ public final class RecordWriter {
         return batch.holdsBytes(Batch.RECORD)
                 ? lay(batch.scratch(), batch.stored(Batch.RECORD), batch.size())
                 : join(batch, 0);
+    }
+
+    /** Takes the records of one bucket. */
+    public interface BucketSink {
+        void accept(int bucket, Chunk records);
+    }
+
+    /** Writes each bucket's records together. All are encoded at once, since a bucket may have very few. */
+    public void write(Batch batch, Buckets buckets, BucketSink sink) {
+        Batch grouped = buckets.select(batch, 0, batch.size());
+        if (grouped.holdsBytes(Batch.RECORD)) {
+            long records = grouped.stored(Batch.RECORD);
+            buckets.forEach(
+                    (bucket, from, to) -> sink.accept(bucket, lay(batch.scratch(), records + 8L * from, to - from)));
+            return;
+        }
+        long ends = batch.scratch().column(batch.size() + 1);
+        Mem.setWord(ends, 0, join(grouped, ends + 8).address());
+        buckets.forEach((bucket, from, to) -> sink.accept(
+                bucket, new Chunk(Mem.word(ends, from), (int) (Mem.word(ends, to) - Mem.word(ends, from)), false)));
     }
 
     long assemble(Batch batch) {

@@ -15,6 +15,7 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.atomic.LongAdder;
 
 /**
@@ -48,7 +49,10 @@ public final class Job implements AutoCloseable {
                 options.disk(), options.workFolder(), options.tuning().compression());
         publication = new Publication(options.disk());
         Grant scratches = grantUntilEnd(0);
-        workers = new Workers(options.workers(), () -> newScratch(scratches), Numa.ofHost());
+        workers = new Workers(
+                options.workers(),
+                () -> newScratch(scratches),
+                Objects.requireNonNullElseGet(options.tuning().numa(), Numa::ofHost));
         origins = new Origins(workers);
         for (Node node : graph.nodes())
             components.put(node.label(), new Wiring(this, node, memoryOf(node, graph), tracked));
@@ -58,18 +62,22 @@ public final class Job implements AutoCloseable {
     /** After the workers and the outputs have theirs, the components that hold records share max-core equally. */
     private long memoryOf(Node node, Graph graph) {
         if (node.role() != Node.Role.WRITES && node.role() != Node.Role.HOLDS) return 0;
-        int outputs = 0;
+        long allBuffers = 0;
         int holders = 0;
         for (Node each : graph.nodes()) {
-            if (each.role() == Node.Role.WRITES) outputs++;
+            if (each.role() == Node.Role.WRITES) allBuffers += idealBuffers(each);
             if (each.role() == Node.Role.HOLDS) holders++;
         }
-        long perOutput = Math.min(MAX_OUTPUT_BUFFERS, options.maxCore() / 16 / Math.max(1, outputs));
-        if (node.role() == Node.Role.WRITES) return perOutput;
+        long outputs = Math.min(allBuffers, options.maxCore() / 16);
+        if (node.role() == Node.Role.WRITES) return (long) ((double) outputs / allBuffers * idealBuffers(node));
         if (options.tuning().operatorBytes() > 0) return options.tuning().operatorBytes();
         long scratch = (long) workers.count() * options.morselBytes() * SCRATCH_PER_MORSEL_BYTE;
-        long share = (options.maxCore() - options.maxCore() / 16 - scratch - perOutput * outputs) / holders;
+        long share = (options.maxCore() - options.maxCore() / 16 - scratch - outputs) / holders;
         return node.maxCore() > 0 ? Math.min(node.maxCore(), share) : share;
+    }
+
+    private static long idealBuffers(Node output) {
+        return MAX_OUTPUT_BUFFERS * Math.min(output.depth(), 16);
     }
 
     /** Runs the job and publishes its outputs, or throws {@link JobFailure}. */

@@ -1,8 +1,10 @@
 package dev.abovo.runtime;
 
 import dev.abovo.memory.Disk;
+import dev.abovo.memory.Numa;
 import dev.abovo.memory.SpillArea;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** How to run a job. None of it changes a result. */
 public record JobOptions(long maxCore, int threads, Path workFolder, Disk disk, Tuning tuning) {
@@ -15,9 +17,17 @@ public record JobOptions(long maxCore, int threads, Path workFolder, Disk disk, 
      *
      * @param morselBytes zero to let the job choose
      * @param operatorBytes if not zero, the memory of each operator that holds records
+     * @param serialisesExchanges whether every batch that changes its partition is first turned into bytes
+     * @param numa if not null, a topology in place of the host's
      */
-    public record Tuning(int morselBytes, long operatorBytes, long hashMask, SpillArea.Compression compression) {
-        public static final Tuning DEFAULT = new Tuning(0, 0, -1, SpillArea.Compression.AUTO);
+    public record Tuning(
+            int morselBytes,
+            long operatorBytes,
+            long hashMask,
+            SpillArea.Compression compression,
+            boolean serialisesExchanges,
+            @Nullable Numa numa) {
+        public static final Tuning DEFAULT = new Tuning(0, 0, -1, SpillArea.Compression.AUTO, false, null);
     }
 
     /** No more threads than max-core can feed. */

@@ -8,6 +8,7 @@ import java.util.Map;
  *
  * @param links its inputs, in the order in which they are best run
  * @param maxCore its own limit, or zero if it has none
+ * @param remarks what the planner did or left out here, for {@code explain}
  */
 public record Node(
         String label,
@@ -17,7 +18,15 @@ public record Node(
         List<Flow> inputs,
         Map<String, Flow> ports,
         long maxCore,
+        List<String> remarks,
         Blueprint blueprint) {
+    /** The partitions of its deepest input. */
+    public int depth() {
+        int depth = 1;
+        for (Flow input : inputs) depth = Math.max(depth, input.depth());
+        return depth;
+    }
+
     public enum Role {
         /** Passes each batch on as it comes. */
         STREAMS,

@@ -15,6 +15,19 @@ public interface Operator {
         return new Demand();
     }
 
+    /** Whether it minds in what order the partitions of its input take turns. */
+    enum Turns {
+        MATTER,
+        /** They matter only if they do to the consumers of its parallel ports. */
+        PASS_ON,
+        DO_NOT_MATTER
+    }
+
+    /** Where the turns matter to nothing downstream, a multifile's partitions are read side by side, each on its NUMA node. */
+    default Turns turns() {
+        return Turns.MATTER;
+    }
+
     /** Opens what it needs. No records have moved yet. */
     default void start() {}
 

@@ -1,25 +1,27 @@
 package dev.abovo.runtime;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.abovo.memory.Origin;
 import java.util.Arrays;
-import java.util.NavigableMap;
-import java.util.TreeMap;
+import java.util.HashMap;
+import java.util.Map;
 
 /**
- * Turns the origin of a row back into a file and a record number. An origin is the number of a chunk of input and the
- * record's index in it, so that no worker has to wait for the records before its own to be counted.
+ * Turns the {@link Origin#record} of a row back into a file and a record number. It is the number of a chunk of input
+ * and the record's index in that, so that no worker has to wait for the records before its own to be counted.
  */
 public final class Origins {
     private static final int INDEX_BITS = 19;
     private static final long UNKNOWN = -1;
 
     private final Workers workers;
-    private final NavigableMap<Integer, String> files = new TreeMap<>();
-
+    /** By the number of their first chunk, which stands for the lines that were skipped. */
+    private final Map<Integer, String> names = new HashMap<>();
     /** For each chunk, its count of records; below {@link #summed}, the count of its file up to its end. */
     private long[] counts = new long[256];
+    /** For each chunk, the first of its file and the one before it there. */
+    private int[] firsts = new int[256];
 
+    private int[] earlier = new int[256];
     private int chunks;
     private int summed;
 
@@ -27,21 +29,40 @@ public final class Origins {
         this.workers = workers;
     }
 
-    /** Starts a file, of which some lines were skipped. */
-    public synchronized void beginFile(String name, long skipped) {
-        files.put(chunks, name);
-        counted(nextChunk(), skipped);
+    /** One file's chunks. Several files may be read at once. */
+    public final class Chunks {
+        private final int first = chunks;
+        private int last = chunks;
+
+        private Chunks() {}
+
+        /** The origin of the first record in the next chunk, which may have up to half a million. */
+        public long next() {
+            synchronized (Origins.this) {
+                if (chunks == counts.length) {
+                    counts = Arrays.copyOf(counts, 2 * chunks);
+                    firsts = Arrays.copyOf(firsts, 2 * chunks);
+                    earlier = Arrays.copyOf(earlier, 2 * chunks);
+                }
+                counts[chunks] = UNKNOWN;
+                firsts[chunks] = first;
+                earlier[chunks] = last;
+                last = chunks++;
+                return (long) last << INDEX_BITS;
+            }
+        }
     }
 
-    /** The origin of the first record in the next chunk, which may have up to half a million. */
-    public synchronized long nextChunk() {
-        if (chunks == counts.length) counts = Arrays.copyOf(counts, 2 * chunks);
-        counts[chunks] = UNKNOWN;
-        return (long) chunks++ << INDEX_BITS;
+    /** Starts a file, of which some lines were skipped. */
+    public synchronized Chunks beginFile(String name, long skipped) {
+        names.put(chunks, name);
+        Chunks file = new Chunks();
+        counted(file.next(), skipped);
+        return file;
     }
 
     public synchronized void counted(long firstOrigin, long records) {
-        counts[(int) (firstOrigin >>> INDEX_BITS)] = records;
+        counts[(int) (Origin.record(firstOrigin) >>> INDEX_BITS)] = records;
     }
 
     /** Such as {@code record 7 of in.dat}; empty for a row that has no origin. */
@@ -50,15 +71,14 @@ public final class Origins {
         int chunk = (int) (origin >>> INDEX_BITS);
         workers.await(worker, () -> sumUpTo(chunk));
         synchronized (this) {
-            long number = counts[chunk - 1] + (origin & ((1 << INDEX_BITS) - 1)) + 1;
-            return "record " + number + " of "
-                    + requireNonNull(files.floorEntry(chunk)).getValue();
+            return "record " + (counts[earlier[chunk]] + (origin & ((1 << INDEX_BITS) - 1)) + 1) + " of "
+                    + names.get(firsts[chunk]);
         }
     }
 
     private synchronized boolean sumUpTo(int chunk) {
         for (; summed < chunk && counts[summed] != UNKNOWN; summed++) {
-            if (!files.containsKey(summed)) counts[summed] += counts[summed - 1];
+            if (firsts[summed] != summed) counts[summed] += counts[earlier[summed]];
         }
         return summed >= chunk;
     }

@@ -3,6 +3,7 @@ package dev.abovo.runtime;
 import dev.abovo.formats.RecordCodec;
 import dev.abovo.memory.Batch;
 import dev.abovo.memory.Demand;
+import dev.abovo.memory.Origin;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
@@ -17,10 +18,17 @@ public final class Port {
     private final List<Consumer> consumers = new ArrayList<>();
     private final Demand demand = new Demand();
     private final LongAdder records = new LongAdder();
+    /** Each worker's count of the records in each partition. */
+    private final long[] @Nullable [] partitions;
+
+    private final boolean tracked;
     private @Nullable RecordCodec codec;
 
-    Port(Flow flow) {
+    Port(Flow flow, int workers, boolean tracked) {
         this.flow = flow;
+        this.tracked = tracked;
+        partitions = new long[flow.layout().isParallel() ? workers : 0][];
+        if (flow.layout().isParallel()) demand.add(Batch.ORIGIN);
     }
 
     void connect(Wiring target, int input, boolean mixed, Demand wanted) {
@@ -43,6 +51,29 @@ public final class Port {
         return !consumers.isEmpty();
     }
 
+    /** Whether records must be pushed rather than {@link #discard}ed. */
+    public boolean wantsRecords() {
+        return isConnected() || (tracked && partitions.length > 0);
+    }
+
+    /** Whether a consumer's result depends on the order in which the partitions take turns. */
+    public boolean turnsMatter() {
+        for (Consumer consumer : consumers) {
+            if (consumer.target().turnsMatter()) return true;
+        }
+        return false;
+    }
+
+    /** The records so far in each partition. */
+    public long[] partitions() {
+        if (partitions.length == 0) return new long[] {records()};
+        long[] totals = new long[flow.depth()];
+        for (long[] counts : partitions) {
+            for (int i = 0; counts != null && i < counts.length; i++) totals[i] += counts[i];
+        }
+        return totals;
+    }
+
     /** A copy of what the consumers need. */
     public Demand demand() {
         return demand.copy();
@@ -55,6 +86,11 @@ public final class Port {
     public void push(Worker worker, Batch batch) {
         if (batch.size() == 0) return;
         records.add(batch.size());
+        if (partitions.length > 0) {
+            long[] counts = partitions[worker.index()];
+            if (counts == null) partitions[worker.index()] = counts = new long[flow.depth()];
+            Origin.count(batch.stored(Batch.ORIGIN), batch.size(), counts);
+        }
         for (int i = 0; i < consumers.size(); i++) {
             Consumer consumer = consumers.get(i);
             consumer.target()

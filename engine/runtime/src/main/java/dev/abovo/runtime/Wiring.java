@@ -10,6 +10,7 @@ import dev.abovo.memory.Batch;
 import dev.abovo.memory.Grant;
 import dev.abovo.memory.JobFailure;
 import dev.abovo.memory.Mem;
+import dev.abovo.memory.Origin;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayDeque;
@@ -37,13 +38,16 @@ public final class Wiring {
     private final int[] openFlows;
     private final Deque<Runnable> releases = new ArrayDeque<>();
     private Operator operator = new Operator() {};
+    private boolean turnsMatter;
 
     Wiring(Job job, Node node, long memory, boolean keepLatencies) {
         this.job = job;
         this.node = node;
         this.memory = memory;
         meter = new Meter(keepLatencies);
-        node.ports().forEach((name, flow) -> ports.put(name, new Port(flow)));
+        node.ports()
+                .forEach((name, flow) ->
+                        ports.put(name, new Port(flow, job.workers().count(), keepLatencies)));
         openFlows = new int[node.inputs().size()];
         for (Node.Link link : node.links()) openFlows[link.input()]++;
     }
@@ -134,19 +138,33 @@ public final class Wiring {
 
     /** A message about one row of a batch, which names the component and the row's origin. */
     public String about(Worker worker, Batch batch, int row, String message) {
-        String origin = job.origins().describe(worker, Mem.word(batch.stored(Batch.ORIGIN), row));
+        String origin = job.origins().describe(worker, Origin.record(Mem.word(batch.stored(Batch.ORIGIN), row)));
         return node.label() + ": " + (origin.isEmpty() ? "" : origin + ": ") + message;
     }
 
     /** Builds the operator. Its consumers are built already, so it knows what they need. */
     void build(Function<String, Wiring> components) {
         operator = node.blueprint().build(this);
+        turnsMatter = operator.turns() == Operator.Turns.MATTER;
+        for (Port port : ports.values())
+            turnsMatter |= operator.turns() == Operator.Turns.PASS_ON
+                    && port.flow().layout().isParallel()
+                    && port.turnsMatter();
         for (Node.Link link : node.links()) {
             components
                     .apply(link.label())
                     .port(link.port())
                     .connect(this, link.input(), openFlows[link.input()] > 1, operator.demand(link.input()));
         }
+    }
+
+    boolean turnsMatter() {
+        return turnsMatter;
+    }
+
+    /** Marks an operator that moves records between partitions. On one host they need not be copied to get there. */
+    public Operator acrossExchange(Operator receiver) {
+        return job.options().tuning().serialisesExchanges() ? new SerialisedInputs(this, receiver) : receiver;
     }
 
     void start() {

@@ -8,6 +8,7 @@ public final class Worker {
     static final long IDLE = Long.MAX_VALUE;
 
     private final int index;
+    private final int node;
     private final Scratch scratch;
     private long rowsNumbered;
 
@@ -16,13 +17,19 @@ public final class Worker {
     /** The time that operators further downstream have taken, which their caller must not count as its own. */
     long downstreamNanos;
 
-    Worker(int index, Scratch scratch) {
+    Worker(int index, int node, Scratch scratch) {
+        this.node = node;
         this.index = index;
         this.scratch = scratch;
     }
 
     public int index() {
         return index;
+    }
+
+    /** The NUMA node that it runs on. */
+    public int node() {
+        return node;
     }
 
     /** Memory that lasts until the morsel ends. */

@@ -42,11 +42,15 @@ public final class Workers {
     Workers(int count, Supplier<Scratch> scratches, Numa numa) {
         this.numa = numa;
         workers = new Worker[count];
-        for (int i = 0; i < count; i++) workers[i] = new Worker(i, scratches.get());
+        for (int i = 0; i < count; i++) workers[i] = new Worker(i, numa.nodeOfWorker(i, count), scratches.get());
     }
 
     public int count() {
         return workers.length;
+    }
+
+    public int nodeCount() {
+        return numa.nodeCount();
     }
 
     /** Runs all morsels of the source. Not to be called from a worker. */
@@ -98,7 +102,7 @@ public final class Workers {
 
     private void work(Worker worker, Source source) {
         try {
-            numa.pin(numa.nodeOfWorker(worker.index(), workers.length));
+            numa.pin(worker.node());
             if (worker.index() > 0 && worker.index() == Runtime.getRuntime().availableProcessors() - 1)
                 leaveCpuToCompiler();
             for (Runnable morsel; (morsel = claim(worker, source)) != null; worker.endMorsel()) morsel.run();

@@ -9,6 +9,19 @@ import dev.abovo.components.dataset.OutputFile;
 import dev.abovo.components.group.Rollup;
 import dev.abovo.components.group.Scan;
 import dev.abovo.components.join.Join;
+import dev.abovo.components.partition.Broadcast;
+import dev.abovo.components.partition.Concatenate;
+import dev.abovo.components.partition.FindSplitters;
+import dev.abovo.components.partition.Gather;
+import dev.abovo.components.partition.Interleave;
+import dev.abovo.components.partition.Merge;
+import dev.abovo.components.partition.PartitionByExpression;
+import dev.abovo.components.partition.PartitionByKey;
+import dev.abovo.components.partition.PartitionByKeyAndSort;
+import dev.abovo.components.partition.PartitionByPercentage;
+import dev.abovo.components.partition.PartitionByRange;
+import dev.abovo.components.partition.PartitionByRoundRobin;
+import dev.abovo.components.partition.PartitionWithLoadBalance;
 import dev.abovo.components.sort.CheckOrder;
 import dev.abovo.components.sort.DedupSorted;
 import dev.abovo.components.sort.LeadingRecords;
@@ -32,7 +45,8 @@ public final class Catalogue {
     static {
         for (Component component : List.of(
                 new InputFile(),
-                new OutputFile(),
+                new OutputFile(false),
+                new OutputFile(true),
                 new Reformat(),
                 new FilterByExpression(),
                 new Replicate(),
@@ -45,7 +59,20 @@ public final class Catalogue {
                 new LeadingRecords(),
                 new Rollup(),
                 new Scan(),
-                new Join())) {
+                new Join(),
+                new PartitionByKey(),
+                new PartitionByKeyAndSort(),
+                new PartitionByExpression(),
+                new PartitionByRange(),
+                new PartitionByPercentage(),
+                new PartitionByRoundRobin(),
+                new PartitionWithLoadBalance(),
+                new Broadcast(),
+                new FindSplitters(),
+                new Gather(),
+                new Concatenate(),
+                new Interleave(),
+                new Merge())) {
             BY_TYPE.put(component.declaration().type(), component);
         }
     }

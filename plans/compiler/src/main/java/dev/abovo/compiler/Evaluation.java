@@ -31,7 +31,7 @@ public final class Evaluation {
                 Grant grant = ledger.grant(0)) {
             Batch row = new ColumnBatch(new RecordCodec(RecordType.ofLines("line")), new Scratch(grant), 1, true);
             Routine.Outcome outcome =
-                    routine.run(new Routine.Arguments(List.of(row), new long[0], compiler.newGlobals(grant), null));
+                    routine.run(new Routine.Arguments(List.of(row), new long[0], compiler.newGlobals(grant, 1), null));
             if (!outcome.failures().isEmpty())
                 throw new JobFailure(outcome.failures().getFirst().error().describe());
             long text = Mem.word(outcome.outputs()[0], 0);

@@ -1,8 +1,10 @@
 package dev.abovo.compiler;
 
+import dev.abovo.components.Key;
 import dev.abovo.dml.type.RecordType;
 import dev.abovo.memory.Batch;
 import dev.abovo.memory.Demand;
+import dev.abovo.runtime.Flow;
 import dev.abovo.runtime.Graph;
 import dev.abovo.runtime.Job;
 import dev.abovo.runtime.JobOptions;
@@ -56,7 +58,13 @@ public final class Explanation {
                 .append(" (")
                 .append(node.type())
                 .append(')');
-        text.append(holds ? ", which may hold up to " + Math.max(1, wiring.memory() >> 20) + " MiB\n" : "\n");
+        if (holds)
+            text.append(", which may hold up to ")
+                    .append(Math.max(1, wiring.memory() >> 20))
+                    .append(" MiB");
+        if (!isSource)
+            node.remarks().forEach(remark -> text.append(" [").append(remark).append(']'));
+        text.append('\n');
         if (holds || !shown.add(node.label())) return;
         for (Consumer consumer : consumers.getOrDefault(node.label(), List.of())) {
             text.append(indent)
@@ -64,9 +72,22 @@ public final class Explanation {
                     .append(consumer.port())
                     .append(": ")
                     .append(carried(wiring.port(consumer.port())))
+                    .append(spread(wiring.port(consumer.port()).flow()))
                     .append('\n');
             describe(consumer.node(), indent + "    ", false);
         }
+    }
+
+    private static String spread(Flow flow) {
+        if (!flow.layout().isParallel()) return "";
+        return "; " + flow.depth() + " partitions"
+                + switch (flow.layout().dealing()) {
+                    case KEY -> " by key " + Key.of(flow.format(), flow.layout().dealtOn());
+                    case RANGE ->
+                        " by range of " + Key.of(flow.format(), flow.layout().dealtOn());
+                    case BROADCAST -> ", each with every record";
+                    case UNKNOWN -> "";
+                };
     }
 
     private static String carried(Port port) {

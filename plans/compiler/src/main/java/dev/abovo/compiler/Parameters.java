@@ -2,14 +2,17 @@ package dev.abovo.compiler;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.abovo.components.Setting;
 import dev.abovo.dml.source.Mistakes;
 import dev.abovo.dml.source.PlanError;
 import dev.abovo.dml.source.Position;
 import dev.abovo.dml.source.SourceText;
 import dev.abovo.dml.source.Spelling;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -21,8 +24,27 @@ final class Parameters {
     private final Map<String, SourceText> defaults = new LinkedHashMap<>();
     private final Set<String> resolving = new HashSet<>();
 
+    /** From the {@code parameters} map of a plan, if it has one, and the values that the caller gave. */
+    static Parameters of(@Nullable Setting declarations, Map<String, String> arguments, Path plan) {
+        Map<String, @Nullable SourceText> declared = new LinkedHashMap<>();
+        Map<String, Position> positions = new HashMap<>();
+        if (declarations != null && !declarations.map(List.of()).isEmpty()) {
+            requireNonNull(declarations.entries()).forEach((name, entry) -> {
+                declared.put(
+                        name,
+                        PlanFile.isAbsent(entry.value()) ? null : entry.value().dml());
+                positions.put(name, entry.position());
+            });
+        }
+        return new Parameters(
+                declared,
+                positions,
+                arguments,
+                requireNonNull(plan.toAbsolutePath().getParent()));
+    }
+
     /** @param declared each parameter's default, which is null or empty if it has none */
-    Parameters(
+    private Parameters(
             Map<String, @Nullable SourceText> declared,
             Map<String, Position> positions,
             Map<String, String> given,

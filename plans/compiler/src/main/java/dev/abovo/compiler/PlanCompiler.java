@@ -14,9 +14,9 @@ import dev.abovo.runtime.Blueprint;
 import dev.abovo.runtime.Flow;
 import dev.abovo.runtime.Graph;
 import dev.abovo.runtime.Node;
-import dev.abovo.runtime.Wiring;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -31,11 +31,15 @@ import org.jspecify.annotations.Nullable;
 public final class PlanCompiler {
     private static final int MAX_COMPONENTS = 5_000;
 
-    private final Map<String, Setting.Entry> entries;
-    private final Substitution substitution;
+    /** Leaves a component unchecked, because a mistake that is reported already hides one of its inputs. */
+    private static final class UnknownInput extends RuntimeException {
+        private static final long serialVersionUID = 1;
+    }
+
+    private final Set<String> labels;
+    private final Map<String, Declared> entries = new LinkedHashMap<>();
     private final boolean truncatesStrings;
     private final Mistakes mistakes = new Mistakes();
-
     /** The ports of each component checked so far. One with a mistake has only those that it got to declare. */
     private final Map<String, Map<String, Flow>> ports = new HashMap<>();
 
@@ -43,18 +47,20 @@ public final class PlanCompiler {
     private final Set<String> checking = new LinkedHashSet<>();
     private final Set<String> read = new HashSet<>();
     private final List<String> notes = new ArrayList<>();
+    private @Nullable NearbyLayouts layouts;
 
-    private PlanCompiler(Map<String, Setting.Entry> entries, Substitution substitution, boolean truncatesStrings) {
-        this.entries = entries;
-        this.substitution = substitution;
+    private PlanCompiler(Map<String, Setting.Entry> components, Substitution substitution, boolean truncatesStrings) {
+        labels = components.keySet();
         this.truncatesStrings = truncatesStrings;
+        components.forEach((label, entry) ->
+                within(label, () -> entries.put(label, Declared.read(label, entry, substitution))));
     }
 
     /** Throws {@link PlanError}. */
     public static Graph compile(Path plan, Map<String, String> arguments) {
         Setting root = PlanFile.read(plan);
         Map<String, Setting> top = root.map(List.of("parameters", "components", "truncate-strings"));
-        Substitution substitution = new Substitution(parameters(top.get("parameters"), arguments, plan), plan);
+        Substitution substitution = new Substitution(Parameters.of(top.get("parameters"), arguments, plan), plan);
         Setting components = top.get("components");
         if (components == null || components.map(List.of()).isEmpty())
             throw root.position().error("a plan has a map named 'components'");
@@ -69,26 +75,26 @@ public final class PlanCompiler {
                 .graph();
     }
 
-    private static Parameters parameters(@Nullable Setting declarations, Map<String, String> arguments, Path plan) {
-        Map<String, @Nullable SourceText> declared = new LinkedHashMap<>();
-        Map<String, Position> positions = new HashMap<>();
-        if (declarations != null && !declarations.map(List.of()).isEmpty()) {
-            requireNonNull(declarations.entries()).forEach((name, entry) -> {
-                declared.put(
-                        name,
-                        PlanFile.isAbsent(entry.value()) ? null : entry.value().dml());
-                positions.put(name, entry.position());
-            });
-        }
-        return new Parameters(
-                declared,
-                positions,
-                arguments,
-                requireNonNull(plan.toAbsolutePath().getParent()));
+    /** One component without inputs, from keys and values that are given on a command line. */
+    public static Node source(String label, Map<String, String> settings) {
+        Map<String, Setting.Entry> body = new LinkedHashMap<>();
+        settings.forEach((key, value) -> {
+            Setting setting = Setting.of(SourceText.of(key, value.replace("$", "$$")));
+            body.put(key, new Setting.Entry(setting.position(), setting));
+        });
+        Position position = new Position(label, 1, 1);
+        Path here = Path.of(label);
+        PlanCompiler compiler = new PlanCompiler(
+                Map.of(label, new Setting.Entry(position, new Setting(position, null, null, body))),
+                new Substitution(Parameters.of(null, Map.of(), here), here),
+                false);
+        compiler.check(label);
+        compiler.mistakes.throwIfAny();
+        return requireNonNull(compiler.nodes.get(label));
     }
 
     private Graph graph() {
-        for (String label : entries.keySet()) check(label);
+        for (String label : labels) check(label);
         mistakes.throwIfAny();
         Map<String, Node> ordered = new LinkedHashMap<>();
         entries.forEach((label, entry) -> {
@@ -111,98 +117,152 @@ public final class PlanCompiler {
         ordered.put(node.label(), node);
     }
 
-    private void check(String label) {
-        if (ports.containsKey(label)) return;
-        checking.add(label);
+    /** Runs a check, and notes its mistakes as a component's. */
+    private void within(String label, Runnable check) {
         try {
-            plan(label, requireNonNull(entries.get(label)));
+            check.run();
         } catch (PlanError error) {
             for (String mistake : error.mistakes())
                 mistakes.add(new PlanError(
                         mistake.replaceFirst("(:\\d+:\\d+: )", "$1" + Matcher.quoteReplacement(label) + ": ")));
+        } catch (UnknownInput _) {
+            // The mistake is another component's.
         }
+    }
+
+    private void check(String label) {
+        if (ports.containsKey(label)) return;
+        checking.add(label);
+        Declared entry = entries.get(label);
+        if (entry != null) within(label, () -> new Planning(label, entry).plan());
         ports.putIfAbsent(label, Map.of());
         checking.remove(label);
     }
 
-    private void plan(String label, Setting.Entry entry) {
-        for (int at = 0; at < label.length(); at++) {
-            char c = label.charAt(at);
-            if (!Character.isLetterOrDigit(c) && "_- ".indexOf(c) < 0)
-                throw entry.position().error("a label has only letters, digits, blanks, _ and -");
-        }
-        Setting body = substitution.apply(entry.value());
-        Setting type = body.map(List.of()).get("type");
-        if (type == null) throw entry.position().error("'type' is missing");
-        Component component = Catalogue.named(type);
-        Component.Declaration declaration = component.declaration();
-        List<String> keys = new ArrayList<>(List.of("type", "max-core"));
-        if (declaration.inputs() != Component.Inputs.NONE) keys.add("in");
-        keys.addAll(declaration.keys());
-        Map<String, Setting> settings = body.map(keys);
-
-        List<Node.Link> links = new ArrayList<>();
-        List<Flow> inputs = new ArrayList<>();
-        if (declaration.inputs() != Component.Inputs.NONE
-                && !connect(settings.get("in"), entry.position(), declaration.inputs(), links, inputs)) return;
-        Definition definition = new Definition(label, entry.position(), settings, inputs, truncatesStrings);
-        definition.port(Wiring.LOG, Flow.ofDiagnostics(Wiring.LOG_FORMAT, Flow.Order.FIXED));
-        ports.put(label, definition.ports());
-        Blueprint blueprint = component.plan(definition);
-        if (definition.compiler().statefulRoutines() > 0) definition.dependsOnOrder("a rule with state");
-        Setting maxCore = definition.optional("max-core");
-        links.sort((a, b) -> Boolean.compare(a.input() == definition.lastInput(), b.input() == definition.lastInput()));
-        nodes.put(
-                label,
-                new Node(
-                        label,
-                        declaration.type(),
-                        declaration.role(),
-                        links,
-                        inputs,
-                        definition.ports(),
-                        maxCore == null ? 0 : maxCore.size(1 << 20),
-                        blueprint));
-        notes.addAll(definition.notes());
-    }
-
-    /** Resolves a component's inputs; false if one is unknown because of a mistake that is reported already. */
-    private boolean connect(
-            @Nullable Setting in, Position position, Component.Inputs arity, List<Node.Link> links, List<Flow> inputs) {
-        if (in == null || in.isEmpty() || in.list().isEmpty()) throw position.error("'in' is missing");
-        for (Setting item : in.list()) {
-            int dot = item.text().indexOf('.');
-            String label = dot < 0 ? item.text() : item.text().substring(0, dot);
-            String port = dot < 0 ? "out" : item.text().substring(dot + 1);
-            Flow flow = flow(label, port, item.position());
-            if (flow == null) return false;
-            if (arity == Component.Inputs.SEVERAL || inputs.isEmpty()) {
-                inputs.add(flow);
-            } else if (flow.format().sameAs(inputs.getFirst().format())) {
-                inputs.set(0, inputs.getFirst().mixedWith(flow));
-            } else {
-                throw item.position()
-                        .error("the format of '" + item.text() + "' differs from that of '"
-                                + in.list().getFirst().text() + "'; reformat one of them first");
-            }
-            links.add(new Node.Link(label, port, inputs.size() - 1));
-            read.add(label);
-        }
-        return true;
-    }
-
-    private @Nullable Flow flow(String label, String port, Position position) {
-        if (!entries.containsKey(label)) throw position.error(Spelling.unknown("component", label, entries.keySet()));
+    private Flow flow(Setting port) {
+        String label = Declared.labelOf(port);
+        if (!labels.contains(label)) throw port.position().error(Spelling.unknown("component", label, labels));
         if (checking.contains(label)) {
             List<String> cycle =
                     checking.stream().dropWhile(each -> !each.equals(label)).toList();
-            throw position.error("records would flow in a circle, through " + String.join(", ", cycle));
+            throw port.position().error("records would flow in a circle, through " + String.join(", ", cycle));
         }
         check(label);
         Map<String, Flow> offered = requireNonNull(ports.get(label));
-        Flow flow = offered.get(port);
-        if (flow == null && nodes.containsKey(label))
-            throw position.error("on '" + label + "', " + Spelling.unknown("port", port, offered.keySet()));
+        Flow flow = offered.get(Declared.portOf(port));
+        if (flow == null && !nodes.containsKey(label)) throw new UnknownInput();
+        if (flow == null)
+            throw port.position()
+                    .error("on '" + label + "', " + Spelling.unknown("port", Declared.portOf(port), offered.keySet()));
+        read.add(label);
         return flow;
+    }
+
+    /** The checking of one component, which makes its node and those of the steps before it. */
+    private final class Planning implements Definition.Surroundings {
+        private final String label;
+        private final Declared entry;
+        private final List<Node.Link> links = new ArrayList<>();
+        private final List<Flow> inputs = new ArrayList<>();
+
+        Planning(String label, Declared entry) {
+            this.label = label;
+            this.entry = entry;
+        }
+
+        void plan() {
+            Component.Declaration declaration = entry.component().declaration();
+            if (declaration.inputs() != Component.Inputs.NONE && entry.in().isEmpty())
+                throw entry.position().error("'in' is missing");
+            for (Setting port : entry.in()) connect(port, declaration.inputs());
+            Definition definition = new Definition(label, entry.position(), entry.settings(), inputs, this);
+            ports.put(label, definition.ports());
+            Blueprint blueprint = entry.component().plan(definition);
+            if (definition.compiler().statefulRoutines() > 0) definition.dependsOnOrder("a rule with state");
+            if (definition.compiler().readsPartition())
+                definition
+                        .ports()
+                        .replaceAll((_, flow) -> flow.withLayout(flow.layout().withoutBroadcast()));
+            Setting given = definition.optional("max-core");
+            long maxCore = given == null ? 0 : given.size(1 << 20);
+            for (Definition.Step step : definition.steps()) insert(step, maxCore);
+            links.sort((a, b) ->
+                    Boolean.compare(a.input() == definition.lastInput(), b.input() == definition.lastInput()));
+            add(label, declaration.type(), declaration.role(), links, definition, maxCore, blueprint);
+            notes.addAll(definition.notes());
+        }
+
+        private void add(
+                String name,
+                String type,
+                Node.Role role,
+                List<Node.Link> feeding,
+                Definition definition,
+                long maxCore,
+                Blueprint blueprint) {
+            nodes.put(
+                    name,
+                    new Node(
+                            name,
+                            type,
+                            definition.holdsRecords() ? Node.Role.HOLDS : role,
+                            feeding,
+                            definition.inputs(),
+                            definition.ports(),
+                            maxCore,
+                            definition.remarks(),
+                            blueprint));
+        }
+
+        /** Its label has a slash, which no user's has. */
+        private void insert(Definition.Step step, long maxCore) {
+            String name = label + "/" + step.type() + (inputs.size() > 1 ? "-" + step.input() : "");
+            List<Node.Link> feeding = new ArrayList<>();
+            for (Node.Link link : links) {
+                if (link.input() == step.input()) feeding.add(new Node.Link(link.label(), link.port(), 0));
+            }
+            links.removeIf(link -> link.input() == step.input());
+            links.add(new Node.Link(name, "out", step.input()));
+            links.sort(Comparator.comparingInt(Node.Link::input));
+            add(name, step.type(), Node.Role.STREAMS, feeding, step.definition(), maxCore, step.blueprint());
+        }
+
+        private void connect(Setting port, Component.Inputs arity) {
+            Flow flow = flow(port);
+            String first = entry.in().isEmpty() ? "" : entry.in().getFirst().text();
+            if (arity != Component.Inputs.SEVERAL
+                    && !inputs.isEmpty()
+                    && !flow.format().sameAs(inputs.getFirst().format()))
+                throw port.position()
+                        .error("the format of '" + port.text() + "' differs from that of '" + first
+                                + "'; reformat one of them first");
+            if (arity != Component.Inputs.ONE || inputs.isEmpty()) {
+                inputs.add(flow);
+            } else if (flow.depth() == inputs.getFirst().depth()) {
+                inputs.set(0, inputs.getFirst().mixedWith(flow));
+            } else {
+                throw port.position()
+                        .error("'" + port.text() + "' has " + flow.depth() + " partitions and '" + first + "' has "
+                                + inputs.getFirst().depth() + "; partition one of them first, or mix them in a gather");
+            }
+            links.add(new Node.Link(Declared.labelOf(port), Declared.portOf(port), inputs.size() - 1));
+        }
+
+        @Override
+        public Flow connect(Setting port) {
+            connect(port, Component.Inputs.SEVERAL);
+            return inputs.getLast();
+        }
+
+        @Override
+        public boolean truncatesStrings() {
+            return truncatesStrings;
+        }
+
+        @Override
+        public int nearbyDepth() {
+            if (layouts == null) layouts = new NearbyLayouts(entries);
+            return layouts.depthAfter(label);
+        }
     }
 }

@@ -66,6 +66,14 @@ final class Arguments {
         return operands.getFirst();
     }
 
+    /** Between so many operands. */
+    List<String> operands(int least, int most) {
+        List<String> operands = line.getArgList();
+        if (operands.size() < least || operands.size() > most)
+            throw misuse(synopsis.name() + " takes " + synopsis.operands());
+        return operands;
+    }
+
     List<String> values(String option) {
         String[] values = line.getOptionValues(option);
         return values == null ? List.of() : List.of(values);

@@ -23,7 +23,14 @@ final class CommandLine {
 
     CommandLine(Console console) {
         this.console = console;
-        for (Command command : List.of(new RunCommand(), new CheckCommand(), new ExplainCommand(), new EvalCommand()))
+        for (Command command : List.of(
+                new RunCommand(),
+                new CheckCommand(),
+                new ExplainCommand(),
+                new EvalCommand(),
+                new DumpCommand(),
+                new CountCommand())) commands.put(command.synopsis().name(), command);
+        for (Command command : MfsCommands.all())
             commands.put(command.synopsis().name(), command);
     }
 
@@ -58,18 +65,24 @@ final class CommandLine {
             console.err().print(help());
             return WRONG;
         }
-        String name = words.getFirst();
+        List<String> family = commands.keySet().stream()
+                .filter(each -> each.startsWith(words.getFirst() + " "))
+                .toList();
+        int length = family.isEmpty() ? 1 : Math.min(2, words.size());
+        String name = String.join(" ", words.subList(0, length));
         Command command = commands.get(name);
+        boolean wantsHelp = words.contains("--help") || words.contains("-h");
         if (name.equals("--version")) {
             console.out().println("abovo " + Main.class.getPackage().getImplementationVersion());
-        } else if (List.of("--help", "-h", "help").contains(name)) {
+        } else if (command == null
+                && (name.equals("help") || (wantsHelp && (words.size() == 1 || !family.isEmpty())))) {
             console.out().print(help());
         } else if (command == null) {
-            throw new PlanError(Spelling.unknown("command", name, commands.keySet()));
-        } else if (words.contains("--help") || words.contains("-h")) {
+            throw new PlanError(Spelling.unknown("command", name, family.isEmpty() ? commands.keySet() : family));
+        } else if (wantsHelp) {
             console.out().print(help(command));
         } else {
-            command.run(new Arguments(command, words.subList(1, words.size())), console);
+            command.run(new Arguments(command, words.subList(length, words.size())), console);
         }
         if (console.out().checkError()) throw new JobFailure("cannot write to standard output");
         return DONE;
@@ -78,7 +91,7 @@ final class CommandLine {
     private String help() {
         StringBuilder text = new StringBuilder("Usage: abovo COMMAND [OPTIONS]\n\n");
         for (Command command : commands.values()) {
-            text.append("  %-22s %s%n"
+            text.append("  %-26s %s%n"
                     .formatted(
                             command.synopsis().name() + " " + command.synopsis().operands(),
                             command.synopsis().summary()));

@@ -3,11 +3,17 @@ package dev.abovo.runner;
 import dev.abovo.runtime.Job;
 import dev.abovo.runtime.Meter;
 import dev.abovo.runtime.Node;
+import dev.abovo.runtime.Port;
+import dev.abovo.runtime.Skew;
 import dev.abovo.runtime.Wiring;
 import java.math.BigDecimal;
+import java.util.Map;
 
 /** The closing lines of a run. */
 final class Summary {
+    private static final int BAD_SKEW_PERCENT = 40;
+    private static final int MIN_SKEWED_RECORDS = 10_000;
+
     private Summary() {}
 
     static String of(Job job, long startNanos) {
@@ -37,7 +43,27 @@ final class Summary {
         long spilled = job.spillArea().spilledBytes();
         return "abovo: done in " + BigDecimal.valueOf((System.nanoTime() - startNanos) / 10_000_000, 2) + " s: "
                 + grouped(read) + " records read, " + grouped(written) + " written, " + grouped(rejected) + " rejected"
-                + (spilled == 0 ? "" : ", " + grouped(Math.ceilDiv(spilled, 1 << 20)) + " MiB spilled") + details;
+                + (spilled == 0 ? "" : ", " + grouped(Math.ceilDiv(spilled, 1 << 20)) + " MiB spilled") + details
+                + worstSkew(job);
+    }
+
+    /** Names the first flow with the most records in one partition, among those whose skew is bad. */
+    private static String worstSkew(Job job) {
+        String line = "";
+        long worst = MIN_SKEWED_RECORDS - 1;
+        for (Wiring component : job.components()) {
+            for (Map.Entry<String, Port> port : component.ports().entrySet()) {
+                long[] sizes = port.getValue().partitions();
+                int largest = 0;
+                for (int i = 1; i < sizes.length; i++) largest = sizes[i] > sizes[largest] ? i : largest;
+                if (sizes[largest] <= worst || Skew.percent(sizes) < BAD_SKEW_PERCENT) continue;
+                worst = sizes[largest];
+                line = "\n       " + component.node().label() + "." + port.getKey() + ": skew " + Skew.percent(sizes)
+                        + "%: partition " + largest + " of " + sizes.length + " has " + grouped(worst) + " of its "
+                        + grouped(port.getValue().records()) + " records";
+            }
+        }
+        return line;
     }
 
     /** With commas between thousands. The JDK's formatters would take longer to load than a small job takes to run. */

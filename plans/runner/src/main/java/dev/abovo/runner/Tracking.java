@@ -7,14 +7,13 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import dev.abovo.memory.Disk;
 import dev.abovo.memory.Grant;
 import dev.abovo.memory.Ledger;
-import dev.abovo.memory.Scratch;
-import dev.abovo.memory.Text;
 import dev.abovo.mfs.Output;
 import dev.abovo.mfs.Publication;
 import dev.abovo.runtime.Job;
 import dev.abovo.runtime.Meter;
 import dev.abovo.runtime.Node;
 import dev.abovo.runtime.Port;
+import dev.abovo.runtime.Skew;
 import dev.abovo.runtime.Wiring;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -33,14 +32,13 @@ final class Tracking implements AutoCloseable {
 
     /** An empty path asks for no tracking. */
     Tracking(String path) {
-        if (!path.isEmpty()) output = publication.open(path, grant, false);
+        if (!path.isEmpty()) output = publication.open(path, grant, 0, Output.Mode.REPLACE);
     }
 
     /** Only the first call writes. */
     synchronized void write(Job job, String status, long startNanos, @Nullable String error) {
         if (output == null) return;
-        long text = Text.of(new Scratch(grant), Json.of(job, status, startNanos, error));
-        output.append(Text.address(text), Text.length(text));
+        output.append(Json.of(job, status, startNanos, error));
         output = null;
         publication.publish(true);
     }
@@ -107,7 +105,9 @@ final class Tracking implements AutoCloseable {
                 json.writeObjectFieldStart(port.getKey());
                 json.writeNumberField("records", port.getValue().records());
                 json.writeFieldName("partitions");
-                json.writeArray(new long[] {port.getValue().records()}, 0, 1);
+                long[] partitions = port.getValue().partitions();
+                json.writeArray(partitions, 0, partitions.length);
+                json.writeNumberField("skew_percent", Skew.percent(partitions));
                 json.writeEndObject();
             }
             json.writeEndObject();

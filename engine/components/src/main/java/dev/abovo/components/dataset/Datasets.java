@@ -4,14 +4,18 @@ import dev.abovo.components.Definition;
 import dev.abovo.components.Setting;
 import dev.abovo.dml.type.Field;
 import dev.abovo.dml.type.RecordType;
+import dev.abovo.memory.JobFailure;
+import dev.abovo.mfs.Multifile;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.PatternSyntaxException;
+import org.jspecify.annotations.Nullable;
 
 /** What the components on files have in common. */
 final class Datasets {
@@ -34,6 +38,22 @@ final class Datasets {
             }
         }
         return path;
+    }
+
+    /** The depth of the multifile that a path, or the first of a list, names; zero if it names none. */
+    static int depthOf(@Nullable Setting path) {
+        Multifile file = path == null || path.list().isEmpty()
+                ? null
+                : multifile(path.list().getFirst());
+        return file == null ? 0 : file.depth();
+    }
+
+    static @Nullable Multifile multifile(Setting path) {
+        try {
+            return Multifile.named(path.text());
+        } catch (JobFailure | InvalidPathException failure) {
+            throw path.position().error(String.valueOf(failure.getMessage()));
+        }
     }
 
     static RecordType storableFormat(Definition definition) {

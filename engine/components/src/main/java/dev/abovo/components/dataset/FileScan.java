@@ -15,9 +15,12 @@ import dev.abovo.memory.Grant;
 import dev.abovo.memory.JobFailure;
 import dev.abovo.memory.MappedFile;
 import dev.abovo.memory.Mem;
+import dev.abovo.memory.Origin;
 import dev.abovo.memory.Scratch;
 import dev.abovo.memory.Word;
+import dev.abovo.runtime.Layout;
 import dev.abovo.runtime.Operator;
+import dev.abovo.runtime.Origins;
 import dev.abovo.runtime.Port;
 import dev.abovo.runtime.Source;
 import dev.abovo.runtime.Wiring;
@@ -30,13 +33,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The operator of {@link InputFile}. Claiming a morsel only finds where a chunk ends; workers parse in parallel. */
 final class FileScan implements Operator, Source {
-    private static final String STANDARD_INPUT = "-";
+
     private static final long MIN_MAPPED_BYTES = 1 << 20;
     private static final int BATCH_ROWS = 4096;
 
@@ -44,50 +48,62 @@ final class FileScan implements Operator, Source {
     private final Evaluator evaluator;
     private final Port out;
     private final Grant grant;
-    private final List<String> paths;
+    private final InputFiles files;
+    private final InputFiles.Found planned;
     private final long skip;
-    private final boolean allowMissing;
-    private final Deque<String> files = new ArrayDeque<>();
-    private String file = "";
-    private @Nullable RecordReader reader;
-    private volatile @Nullable FileChannel channel;
+    /** The files of each NUMA node's workers; a single lane where the order of the partitions matters. */
+    private final List<Lane> lanes = new ArrayList<>();
+
     private volatile int chunkBytes;
 
-    FileScan(Wiring wiring, Evaluator evaluator, List<String> paths, long skip, boolean allowMissing) {
+    FileScan(Wiring wiring, Evaluator evaluator, InputFiles files, InputFiles.Found planned, long skip) {
         this.wiring = wiring;
         this.evaluator = evaluator;
-        this.paths = paths;
+        this.files = files;
+        this.planned = planned;
         this.skip = skip;
-        this.allowMissing = allowMissing;
         out = wiring.port("out");
         grant = wiring.grant(0);
         chunkBytes = Math.min(wiring.job().options().morselBytes(), 16 << 10);
+        boolean sideBySide = evaluator.turns(Turns.PASS_ON) != Turns.MATTER
+                && !out.turnsMatter()
+                && !wiring.port("reject").turnsMatter();
+        for (int node = 0; node < (sideBySide ? wiring.workers().nodeCount() : 1); node++) lanes.add(new Lane());
         wiring.whenFinished(this::cancel);
     }
 
     @Override
     public void start() {
-        for (String path : paths) {
+        InputFiles.Found found;
+        try {
+            found = files.find(true);
+        } catch (JobFailure e) {
+            throw wiring.failure(String.valueOf(e.getMessage()));
+        }
+        if (found.depth() != planned.depth()
+                || (out.flow().layout().dealing() != Layout.Dealing.UNKNOWN
+                        && !found.partitioning().equals(planned.partitioning()))) {
+            throw wiring.failure("the partitions of " + String.join(", ", files.paths())
+                    + " changed after the plan was checked; run the job again");
+        }
+        for (InputFiles.Part part : found.parts()) {
             try {
-                List<String> matches = Datasets.isGlob(path) ? Datasets.expand(path) : List.of(path);
-                if (matches.isEmpty() && !allowMissing)
-                    throw wiring.failure("no file matches " + path + "; if that is in order, set allow-missing: true");
-                for (String match : matches) add(match);
+                add(part);
             } catch (IOException e) {
-                throw failure(path, e);
+                throw failure(part.path(), e);
             }
         }
         DelimiterScanner.expect(wiring.job().inputBytes().sum());
     }
 
-    private void add(String path) throws IOException {
-        if (!path.equals(STANDARD_INPUT)) {
-            if (allowMissing && Files.notExists(Path.of(path))) return;
-            BasicFileAttributes attributes = Files.readAttributes(Path.of(path), BasicFileAttributes.class);
+    private void add(InputFiles.Part part) throws IOException {
+        if (!part.path().equals(InputFiles.STANDARD_INPUT)) {
+            if (files.allowMissing() && Files.notExists(Path.of(part.path()))) return;
+            BasicFileAttributes attributes = Files.readAttributes(Path.of(part.path()), BasicFileAttributes.class);
             if (attributes.isDirectory()) throw new IOException("it is a folder");
             wiring.job().inputBytes().add(attributes.size());
         }
-        files.add(path);
+        lanes.get(part.partition() % lanes.size()).parts.add(part);
     }
 
     private JobFailure failure(String path, IOException cause) {
@@ -99,55 +115,78 @@ final class FileScan implements Operator, Source {
         wiring.pump(this);
     }
 
+    /** A worker takes from its own node's partitions, and from another's only once those are used up. */
     @Override
     public @Nullable Runnable claim(Worker worker) {
-        try {
-            while (reader != null || !files.isEmpty()) {
-                if (reader == null) reader = open(files.remove());
-                Chunk chunk = reader.next(worker.scratch(), chunkBytes);
-                if (chunk != null) {
-                    long firstOrigin = wiring.job().origins().nextChunk();
-                    return () -> parse(worker, chunk, firstOrigin);
-                }
-                reader.close();
-                reader = null;
-                cancel();
-            }
-            return null;
-        } catch (IOException e) {
-            throw failure(file, e);
-        } catch (JobFailure e) {
-            throw wiring.failure(String.valueOf(e.getMessage()));
+        for (int i = 0; i < lanes.size(); i++) {
+            Runnable morsel = lanes.get((worker.node() + i) % lanes.size()).claim(worker);
+            if (morsel != null) return morsel;
         }
+        return null;
     }
 
-    private RecordReader open(String name) throws IOException {
-        file = name.equals(STANDARD_INPUT) ? "standard input" : name;
-        Path path = Path.of(name);
-        RecordReader opened;
-        if (!name.equals(STANDARD_INPUT) && Files.isRegularFile(path) && Files.size(path) >= MIN_MAPPED_BYTES) {
-            MappedFile mapped = new MappedFile(path);
-            wiring.job().atEnd(mapped::close);
-            opened = RecordReader.of(file, mapped, out.codec(), grant);
-        } else {
-            FileChannel stream = name.equals(STANDARD_INPUT)
-                    ? new FileInputStream(FileDescriptor.in).getChannel()
-                    : FileChannel.open(path);
-            channel = stream;
-            opened = RecordReader.of(file, stream, out.codec(), grant);
-        }
-        wiring.meter().addSkipped(opened.begin(skip));
-        wiring.job().origins().beginFile(file, skip);
-        return opened;
-    }
-
-    /** Closing the channel also wakes a worker that waits on a pipe. */
     @Override
     public void cancel() {
-        try (FileChannel _ = channel) {
-            channel = null;
-        } catch (IOException e) {
-            throw failure(file, e);
+        for (Lane lane : lanes) lane.closeChannel();
+    }
+
+    private record OpenFile(RecordReader reader, Origins.Chunks chunks, int partition) {}
+
+    /** Files that are read one after another. */
+    private final class Lane {
+        private final Deque<InputFiles.Part> parts = new ArrayDeque<>();
+        private String name = "";
+        private @Nullable OpenFile file;
+        private volatile @Nullable FileChannel channel;
+
+        @Nullable
+        Runnable claim(Worker worker) {
+            try {
+                while (file != null || !parts.isEmpty()) {
+                    if (file == null) file = open(parts.remove());
+                    Chunk chunk = file.reader().next(worker.scratch(), chunkBytes);
+                    if (chunk != null) {
+                        long firstOrigin = Origin.movedTo(file.chunks().next(), file.partition());
+                        return () -> parse(worker, chunk, firstOrigin);
+                    }
+                    file.reader().close();
+                    file = null;
+                    closeChannel();
+                }
+                return null;
+            } catch (IOException e) {
+                throw failure(name, e);
+            } catch (JobFailure e) {
+                throw wiring.failure(String.valueOf(e.getMessage()));
+            }
+        }
+
+        private OpenFile open(InputFiles.Part part) throws IOException {
+            boolean standard = part.path().equals(InputFiles.STANDARD_INPUT);
+            name = standard ? "standard input" : part.path();
+            Path path = Path.of(part.path());
+            RecordReader reader;
+            if (!standard && Files.isRegularFile(path) && Files.size(path) >= MIN_MAPPED_BYTES) {
+                MappedFile mapped = new MappedFile(path);
+                wiring.job().atEnd(mapped::close);
+                reader = RecordReader.of(name, mapped, out.codec(), grant);
+            } else {
+                FileChannel stream =
+                        standard ? new FileInputStream(FileDescriptor.in).getChannel() : FileChannel.open(path);
+                channel = stream;
+                reader = RecordReader.of(name, stream, out.codec(), grant);
+            }
+            wiring.meter().addSkipped(reader.begin(skip));
+            return new OpenFile(reader, wiring.job().origins().beginFile(name, skip), part.partition());
+        }
+
+        /** This also wakes a worker that waits on a pipe. */
+        void closeChannel() {
+            try (FileChannel _ = channel) {
+                channel = null;
+            } catch (IOException e) {
+                throw failure(name, e);
+            }
         }
     }
 

@@ -1,51 +1,60 @@
 package dev.abovo.components.dataset;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.abovo.components.Component;
 import dev.abovo.components.Definition;
 import dev.abovo.components.Evaluator;
-import dev.abovo.components.Rejects;
-import dev.abovo.components.Subset;
+import dev.abovo.components.Setting;
 import dev.abovo.components.Threshold;
 import dev.abovo.dml.compile.Routine;
 import dev.abovo.dml.compile.Transform;
 import dev.abovo.dml.type.RecordType;
-import dev.abovo.formats.Chunk;
 import dev.abovo.formats.RecordCodec;
-import dev.abovo.memory.Batch;
-import dev.abovo.memory.Demand;
+import dev.abovo.mfs.Multifile;
 import dev.abovo.mfs.Output;
 import dev.abovo.runtime.Blueprint;
 import dev.abovo.runtime.Flow;
-import dev.abovo.runtime.Gate;
+import dev.abovo.runtime.Layout;
 import dev.abovo.runtime.Node;
-import dev.abovo.runtime.Operator;
-import dev.abovo.runtime.Wiring;
-import dev.abovo.runtime.Worker;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Writes records to a file, which replaces the old one only if the job succeeds. */
+/**
+ * Writes records to a file or multifile, which changes only if the job succeeds. As {@code intermediate-file} it also
+ * passes them on.
+ */
 public final class OutputFile implements Component {
+    private final boolean passesOn;
+
+    public OutputFile(boolean passesOn) {
+        this.passesOn = passesOn;
+    }
+
     @Override
     public Declaration declaration() {
         return new Declaration(
-                "output-file",
+                passesOn ? "intermediate-file" : "output-file",
                 Inputs.ONE,
                 Node.Role.WRITES,
                 "path",
                 "format",
                 "as",
+                "append",
                 "multiline",
                 "select",
                 "reject-threshold");
     }
 
     @Override
+    public int statedDepth(Map<String, Setting> settings) {
+        return Datasets.depthOf(settings.get("path"));
+    }
+
+    @Override
     public Blueprint plan(Definition definition) {
-        String path = Datasets.path(definition, definition.required("path"));
+        Setting given = definition.required("path");
+        String path = Datasets.path(definition, given);
         RecordType format = Datasets.storableFormat(definition);
         Flow input = definition.input();
         Routine select = definition.select();
@@ -54,75 +63,36 @@ public final class OutputFile implements Component {
                 : definition
                         .compiler()
                         .assignment(List.of(input.format()), new BitSet(), format, definition.position());
+        Flow written = conversion == null ? input : input.transformed(format, field -> conversion.copyOf(0, field));
+        if (passesOn) definition.port("out", written);
         Threshold threshold = definition.rejects(List.of(input));
-        return wiring -> new Writing(
+        Multifile multifile = Datasets.multifile(given);
+        requireDepth(given, multifile, input.depth());
+        Layout layout =
+                definition.compiler().readsPartition() ? written.layout().withoutBroadcast() : written.layout();
+        Destination destination = new Destination(
+                path,
+                multifile,
+                StoredLayouts.describe(layout, format),
+                new Output.Mode(definition.flag("append", false), input.diagnostic()));
+        return wiring -> new FileWriting(
                 wiring,
                 new Evaluator(wiring, definition.compiler(), threshold),
-                path,
+                destination,
                 new RecordCodec(format),
                 select,
                 conversion);
     }
 
-    /** Workers encode their batches in parallel, and take turns only to append them. */
-    private static final class Writing implements Operator {
-        private final Wiring wiring;
-        private final Evaluator evaluator;
-        private final String path;
-        private final RecordCodec codec;
-        private final @Nullable Routine select;
-        private final @Nullable Transform conversion;
-        private final Flow input;
-        private final Gate gate;
-        private @Nullable Output output;
-
-        Writing(
-                Wiring wiring,
-                Evaluator evaluator,
-                String path,
-                RecordCodec codec,
-                @Nullable Routine select,
-                @Nullable Transform conversion) {
-            this.wiring = wiring;
-            this.evaluator = evaluator;
-            this.path = path;
-            this.codec = codec;
-            this.select = select;
-            this.conversion = conversion;
-            input = wiring.node().inputs().getFirst();
-            gate = new Gate(wiring.workers());
-        }
-
-        @Override
-        public Demand demand(int port) {
-            Demand whole = new Demand().add(Batch.RECORD);
-            if (conversion == null && select == null) return whole;
-            return evaluator.demand("reject", select).add(conversion == null ? whole : conversion.demand(0, whole));
-        }
-
-        @Override
-        public void start() {
-            output = wiring.job()
-                    .publication()
-                    .open(path, wiring.job().grantUntilEnd(wiring.memory()), input.diagnostic());
-        }
-
-        @Override
-        public void accept(Worker worker, int port, Batch batch) {
-            Rejects rejects = evaluator.begin(worker, batch);
-            Subset records = rejects.filter(select, Subset.all(batch), false);
-            if (conversion != null) records = rejects.transform(conversion, codec, records, new long[0], null);
-            rejects.judge(true);
-            Batch written = rejects.survivors(records).batch();
-            Chunk bytes = codec.writer().write(written);
-            boolean inOrder = input.ordered() || input.diagnostic();
-            if (inOrder) gate.enter(worker);
-            synchronized (this) {
-                requireNonNull(output).append(bytes.address(), bytes.length());
-            }
-            if (inOrder) gate.leave(worker, batch);
-            wiring.meter().addWritten(written.size());
-            rejects.finish();
-        }
+    private static void requireDepth(Setting path, @Nullable Multifile multifile, int depth) {
+        if (multifile == null && depth > 1)
+            throw path.position()
+                    .error(
+                            path.text() + " is a serial file, but its flow has " + depth
+                                    + " partitions; put a gather, concatenate, interleave or merge before it, or write to a multifile");
+        if (multifile != null && multifile.depth() != depth)
+            throw path.position()
+                    .error(path.text() + " has " + multifile.depth() + " partitions, but its flow has " + depth
+                            + "; put a partitioner before it, such as partition-by-key or partition-by-round-robin");
     }
 }

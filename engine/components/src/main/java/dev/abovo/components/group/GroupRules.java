@@ -7,6 +7,7 @@ import dev.abovo.components.Definition;
 import dev.abovo.components.Key;
 import dev.abovo.components.Setting;
 import dev.abovo.components.Threshold;
+import dev.abovo.components.partition.Exchanges;
 import dev.abovo.dml.compile.DmlCompiler;
 import dev.abovo.dml.compile.Grouping;
 import dev.abovo.dml.compile.Routine;
@@ -46,6 +47,7 @@ record GroupRules(
                 "format",
                 "sorted-input",
                 "check-sort",
+                "per-partition",
                 "select",
                 "multiline",
                 "reject-threshold");
@@ -59,8 +61,7 @@ record GroupRules(
         boolean scan = function.equals("scan");
         boolean sorted = definition.flag("sorted-input", false);
         Threshold threshold = definition.rejects(definition.inputs());
-        Flow output = input.reformatted(out).withBytes(scan ? input.bytes() : input.bytes() / 8);
-        definition.port("out", scan || sorted ? output : output.withOrder(Flow.Order.FREE));
+        definition.port("out", input.reformatted(out));
         Program program = Definition.program(definition.required("transform"));
         DmlCompiler compiler = definition.compiler();
         Mistakes mistakes = new Mistakes();
@@ -83,22 +84,25 @@ record GroupRules(
                 () -> compiler.function(program, "output_select", List.of(out), DmlCompiler.Wanted.TRUTH));
         mistakes.throwIfAny();
         Fold fold = new Fold(requireNonNull(grouping));
-        if (byChange) {
-            definition.port("out", output);
-        } else if (!scan && requireNonNull(key).isEmpty()) {
-            definition.port("out", output.withOrder(Flow.Order.FIXED));
-        }
         boolean tiesMatter = scan || byChange || !fold.isCommutative();
         if (sorted || tiesMatter) definition.dependsOnOrder("the " + function, tiesMatter);
+        boolean checksOrder = definition.flag("check-sort", true);
+        Key grouped = byChange
+                ? Exchanges.apart(definition, requireNonNull(key))
+                : Exchanges.meet(
+                        definition, requireNonNull(key), Exchanges.Need.of(sorted, checksOrder, !selects.isEmpty()));
+        Flow output = definition
+                .input()
+                .transformed(out, field -> fold.finish().copyOf(0, field))
+                .withBytes(scan ? input.bytes() : input.bytes() / 8);
+        if (!scan && grouped.isEmpty() && !byChange) {
+            output = output.withOrder(Flow.Order.FIXED);
+        } else if (!scan && !sorted && !byChange) {
+            output = output.withOrder(Flow.Order.FREE);
+        }
+        definition.port("out", output);
+        definition.rejects(definition.inputs());
         return new GroupRules(
-                requireNonNull(key),
-                sorted || byChange,
-                definition.flag("check-sort", true),
-                selects,
-                keyChange,
-                fold,
-                outputSelect,
-                compiler,
-                threshold);
+                grouped, sorted || byChange, checksOrder, selects, keyChange, fold, outputSelect, compiler, threshold);
     }
 }

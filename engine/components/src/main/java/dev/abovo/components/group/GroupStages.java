@@ -3,7 +3,6 @@ package dev.abovo.components.group;
 import dev.abovo.components.Evaluator;
 import dev.abovo.components.Rejects;
 import dev.abovo.components.Subset;
-import dev.abovo.components.sort.RowSorter;
 import dev.abovo.dml.compile.Routine;
 import dev.abovo.memory.Batch;
 import dev.abovo.memory.Columns;
@@ -31,12 +30,10 @@ final class GroupStages {
         this.rules = rules;
         evaluator = new Evaluator(wiring, rules.compiler(), rules.threshold());
         out = wiring.port("out");
-        lastRecord = RowSorter.layoutFor(
-                input(),
-                finishing()
-                        .add(wiring.port("reject").demand())
-                        .add(rules.key().demand())
-                        .without(Batch.ORIGIN));
+        lastRecord = input().rowLayout(finishing()
+                .add(wiring.port("reject").demand())
+                .add(rules.key().demand())
+                .without(Batch.ORIGIN));
     }
 
     private Demand finishing() {

@@ -58,7 +58,7 @@ final class OrderedHashGroups implements Operator {
                                 || (outputSelect != null && outputSelect.isStateful())));
         tableLimit = stateful ? Long.MAX_VALUE : scan ? third : Math.min(third, MAX_ROLLUP_TABLE);
         sortedGroups = new SortedGroups(stages, scan);
-        overflowLayout = RowSorter.layoutFor(stages.input(), stages.admittedDemand());
+        overflowLayout = stages.input().rowLayout(stages.admittedDemand());
         overflow = new RowSorter(wiring, wiring.grant(scan ? third : wiring.memory() - Math.min(third, tableLimit)));
         outputLayout = RowSorter.layoutFor(stages.out());
         lateOutput = new RowSorter(wiring, wiring.grant(third));

@@ -74,6 +74,14 @@ final class ParallelRollup implements Operator {
         return stages.demand();
     }
 
+    /** Each group lies in one partition, and the groups come out in any order. */
+    @Override
+    public Turns turns() {
+        return wiring.port("reject").turnsMatter()
+                ? Turns.MATTER
+                : stages.evaluator().turns(Turns.DO_NOT_MATTER);
+    }
+
     private Lane lane(Worker worker) {
         Lane lane = lanes[worker.index()];
         if (lane == null) lanes[worker.index()] = lane = new Lane();

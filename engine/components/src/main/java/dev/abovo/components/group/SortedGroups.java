@@ -127,8 +127,12 @@ final class SortedGroups implements Operator {
                         List.of(view.previous().slice(skipped, rows.size(), current.isLast()), current),
                         new long[0],
                         null);
-        if (!outcome.failures().isEmpty()) {
-            Routine.Failure failure = outcome.failures().getFirst();
+        Mem.copy(outcome.outputs()[0], starts + 8L * skipped, 8L * current.size());
+        for (int row = skipped; stages.input().layout().isParallel() && row < rows.size(); row++) {
+            if (view.opensPartition(row)) Mem.setWord(starts, row, Operators.TRUE);
+        }
+        for (Routine.Failure failure : outcome.failures()) {
+            if (stages.input().layout().isParallel() && view.opensPartition(failure.row() + skipped)) continue;
             Batch culprit = failure.input() == 0 ? view.previous() : rows.batch();
             throw new JobFailure(stages.wiring()
                     .about(
@@ -138,7 +142,6 @@ final class SortedGroups implements Operator {
                             "key_change cannot tell the groups apart: "
                                     + failure.error().describe()));
         }
-        Mem.copy(outcome.outputs()[0], starts + 8L * skipped, 8L * current.size());
         return starts;
     }
 

@@ -7,12 +7,14 @@ import dev.abovo.components.Definition;
 import dev.abovo.components.Key;
 import dev.abovo.components.Setting;
 import dev.abovo.components.Threshold;
+import dev.abovo.components.partition.Exchanges;
 import dev.abovo.dml.compile.DmlCompiler;
 import dev.abovo.dml.compile.Transform;
 import dev.abovo.dml.source.Mistakes;
 import dev.abovo.dml.type.RecordType;
 import dev.abovo.runtime.Blueprint;
 import dev.abovo.runtime.Flow;
+import dev.abovo.runtime.Layout;
 import dev.abovo.runtime.Node;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -40,6 +42,7 @@ public final class Join implements Component {
                 "record-required",
                 "dedup",
                 "override-key",
+                "per-partition",
                 "select",
                 "multiline",
                 "reject-threshold");
@@ -53,7 +56,6 @@ public final class Join implements Component {
         boolean sorted = definition.flag("sorted-input", false);
         boolean maintainsOrder = definition.flag("maintain-order", false) && !sorted;
         RecordType format = definition.format();
-        Flow mixed = flows.getFirst();
         int driving = driving(definition, maintainsOrder);
         Flow.Order order = Flow.Order.FREE;
         if (sorted || (maintainsOrder && flows.get(driving).ordered())) {
@@ -61,12 +63,7 @@ public final class Join implements Component {
                     ? Flow.Order.FIXED
                     : Flow.Order.BUT_FOR_TIES;
         }
-        for (int i = 0; i < flows.size(); i++) {
-            definition.port("unused" + i, flows.get(i).withOrder(order));
-            if (i > 0) mixed = mixed.mixedWith(flows.get(i));
-        }
-        definition.port("out", mixed.reformatted(format).withOrder(order));
-        Threshold threshold = definition.rejects(flows);
+        Threshold threshold = declarePorts(definition, format, order);
 
         Mistakes mistakes = new Mistakes();
         List<Boolean> required = required(definition);
@@ -84,6 +81,13 @@ public final class Join implements Component {
                     .error(
                             "only one of a join's rules may use globals or next_in_sequence; move the selects to filters before it");
         }
+        List<Key> keys = Exchanges.meet(
+                definition,
+                inputs.stream().map(JoinRules.Input::key).toList(),
+                Exchanges.Need.of(sorted, true, definition.optional("select") != null));
+        for (int i = 0; i < keys.size(); i++) inputs.set(i, inputs.get(i).withKey(keys.get(i)));
+        declarePorts(definition, format, order);
+        declareLayout(definition, inputs, requireNonNull(transform), sorted);
         if (!sorted) definition.runLast(driving);
         JoinRules rules = new JoinRules(
                 inputs,
@@ -95,6 +99,44 @@ public final class Join implements Component {
                 definition.compiler(),
                 threshold);
         return wiring -> new Joining(wiring, rules);
+    }
+
+    private static Threshold declarePorts(Definition definition, RecordType format, Flow.Order order) {
+        List<Flow> flows = definition.inputs();
+        Flow mixed = flows.getFirst();
+        for (int i = 0; i < flows.size(); i++) {
+            definition.port(
+                    "unused" + i,
+                    flows.get(i)
+                            .withOrder(order)
+                            .withLayout(flows.get(i).layout().shuffled().withoutBroadcast()));
+            if (i > 0) mixed = mixed.mixedWith(flows.get(i));
+        }
+        definition.port(
+                "out",
+                mixed.withLayout(mixed.layout().undealt()).reformatted(format).withOrder(order));
+        return definition.rejects(flows);
+    }
+
+    /** The results lie as the records of an input that is in all of them do, as far as its key is copied. */
+    private static void declareLayout(
+            Definition definition, List<JoinRules.Input> inputs, Transform transform, boolean sorted) {
+        for (int i = 0; i < inputs.size(); i++) {
+            if (!inputs.get(i).required()) continue;
+            int input = i;
+            Key key = inputs.get(i).key();
+            Layout layout = definition.inputs().get(i).layout().withoutBroadcast();
+            layout = !sorted
+                    ? layout.shuffled()
+                    : key.isWithinPartition()
+                            ? layout.arranged(Layout.Sequence.BY_PARTITION, List.of())
+                            : layout.arranged(Layout.Sequence.WHOLE, key.fields());
+            definition.port(
+                    "out",
+                    requireNonNull(definition.ports().get("out"))
+                            .withLayout(layout.mapped(field -> transform.copyOf(input, field))));
+            return;
+        }
     }
 
     /** The entry of a list that has one per input; null if there is no list, or the entry is empty. */

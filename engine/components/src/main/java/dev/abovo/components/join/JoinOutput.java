@@ -46,7 +46,7 @@ final class JoinOutput {
         for (int i = 0; i < rules.count(); i++) {
             rejectPorts.add(wiring.port("reject" + i));
             unusedPorts.add(wiring.port("unused" + i));
-            layouts.add(RowSorter.layoutFor(wiring.node().inputs().get(i), demand(i)));
+            layouts.add(wiring.node().inputs().get(i).rowLayout(demand(i)));
         }
         Grant grant = wiring.grant(0);
         for (int i = 0; i < wiring.workers().count(); i++)
@@ -86,7 +86,7 @@ final class JoinOutput {
     void deferAll(long memory) {
         List<Integer> kinds = new ArrayList<>(List.of(MATCHED));
         for (int i = 0; i < rules.count(); i++) {
-            if (unusedPorts.get(i).isConnected()) kinds.add(i);
+            if (unusedPorts.get(i).wantsRecords()) kinds.add(i);
         }
         for (int kind : kinds) deferred.put(kind, new RowSorter(wiring, wiring.grant(memory / kinds.size())));
     }
@@ -131,7 +131,7 @@ final class JoinOutput {
     private void sendNow(Worker worker, Scratch scratch, Results results) {
         if (results.kind() != MATCHED) {
             Port unused = unusedPorts.get(results.kind());
-            if (unused.isConnected()) {
+            if (unused.wantsRecords()) {
                 unused.push(worker, records(scratch, results, results.kind(), 0));
             } else {
                 unused.discard(results.size());

@@ -27,7 +27,11 @@ record JoinRules(
             Key key,
             boolean required,
             boolean dedup,
-            @Nullable Routine select) {}
+            @Nullable Routine select) {
+        Input withKey(Key other) {
+            return new Input(other, required, dedup, select);
+        }
+    }
 
     int count() {
         return inputs.size();

@@ -53,7 +53,7 @@ final class Joining implements Operator {
         sorter = new RowSorter(wiring, grant);
         for (int i = 0; rules.sorted() && i < rules.count(); i++)
             orderChecks.add(new Neighbours(wiring, flow(i), rules.input(i).key(), new Demand()));
-        earlyLayout = RowSorter.layoutFor(flow(rules.driving()), used(rules.driving()));
+        earlyLayout = flow(rules.driving()).rowLayout(used(rules.driving()));
         early = new FlowBuffer(wiring, earlyLayout, wiring.memory() / 8);
         heldInputsOpen = rules.count() - 1;
         // Only a sort can tell whether a driving record is the first with its key.
@@ -82,7 +82,7 @@ final class Joining implements Operator {
     @Override
     public void accept(Worker worker, int input, Batch batch) {
         if (input == rules.driving() && heldInputsOpen > 0 && !rules.sorted()) {
-            early.add(worker, batch);
+            early.send(worker, 0, batch);
             return;
         }
         JoinRules.Input side = rules.input(input);

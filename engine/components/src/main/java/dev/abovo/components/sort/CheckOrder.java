@@ -3,11 +3,13 @@ package dev.abovo.components.sort;
 import dev.abovo.components.Component;
 import dev.abovo.components.Definition;
 import dev.abovo.components.Key;
+import dev.abovo.components.partition.Exchanges;
 import dev.abovo.dml.type.RecordType;
 import dev.abovo.memory.Batch;
 import dev.abovo.memory.Demand;
 import dev.abovo.memory.JobFailure;
 import dev.abovo.runtime.Blueprint;
+import dev.abovo.runtime.Flow;
 import dev.abovo.runtime.Node;
 import dev.abovo.runtime.Operator;
 import dev.abovo.runtime.Port;
@@ -27,9 +29,10 @@ public final class CheckOrder implements Component {
     public Blueprint plan(Definition definition) {
         definition.port(
                 "out",
-                definition.input().reformatted(RecordType.ofLines("message")).asDiagnostic());
+                Flow.ofDiagnostics(
+                        RecordType.ofLines("message"), definition.input().order()));
         definition.dependsOnOrder("the check", false);
-        Key key = definition.key("key");
+        Key key = Exchanges.perPartition(definition, definition.key("key"));
         long limit = definition.number("limit", 0, 0);
         return wiring -> new Operator() {
             private final Port out = wiring.port("out");

@@ -7,6 +7,7 @@ import dev.abovo.components.Key;
 import dev.abovo.components.Rejects;
 import dev.abovo.components.Subset;
 import dev.abovo.components.Threshold;
+import dev.abovo.components.partition.Exchanges;
 import dev.abovo.dml.compile.Routine;
 import dev.abovo.dml.value.Operators;
 import dev.abovo.memory.Batch;
@@ -34,6 +35,7 @@ public final class DedupSorted implements Component {
                 "key",
                 "keep",
                 "check-sort",
+                "per-partition",
                 "select",
                 "reject-threshold");
     }
@@ -43,11 +45,13 @@ public final class DedupSorted implements Component {
         definition.port("out", definition.input());
         definition.port("dup", definition.input());
         definition.dependsOnOrder("which record is kept");
-        Threshold threshold = definition.rejects(definition.inputs());
-        Key key = definition.key("key");
-        String keep = definition.choice("keep", "first", "last", "unique-only");
         boolean sorted = definition.flag("check-sort", true);
         Routine select = definition.select();
+        Key key = Exchanges.meet(definition, definition.key("key"), Exchanges.Need.of(true, sorted, select != null));
+        definition.port("out", definition.input());
+        definition.port("dup", definition.input());
+        Threshold threshold = definition.rejects(definition.inputs());
+        String keep = definition.choice("keep", "first", "last", "unique-only");
         return wiring -> new Deduplicating(
                 wiring, new Evaluator(wiring, definition.compiler(), threshold), key, keep, sorted, select);
     }

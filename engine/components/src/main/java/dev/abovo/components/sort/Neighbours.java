@@ -9,6 +9,7 @@ import dev.abovo.memory.Grant;
 import dev.abovo.memory.HeldText;
 import dev.abovo.memory.JobFailure;
 import dev.abovo.memory.Mem;
+import dev.abovo.memory.Origin;
 import dev.abovo.memory.PrependedBatch;
 import dev.abovo.memory.RowLayout;
 import dev.abovo.memory.Scratch;
@@ -38,6 +39,11 @@ public final class Neighbours {
             return row == 0 && opensFlow ? -1 : Text.compare(Mem.word(keys, row), Mem.word(keys, row + 1L));
         }
 
+        public boolean opensPartition(int row) {
+            return Origin.partition(Mem.word(batch.stored(Batch.ORIGIN), row))
+                    != Origin.partition(Mem.word(previous.stored(Batch.ORIGIN), row));
+        }
+
         public String disorder(Key key, int row) {
             return "the input is not sorted on " + key + ": " + key.show(batch, row) + " comes after "
                     + key.show(previous, row);
@@ -55,7 +61,7 @@ public final class Neighbours {
     public Neighbours(Wiring wiring, Flow input, Key key, Demand wanted) {
         this.wiring = wiring;
         this.key = key;
-        layout = RowSorter.layoutFor(input, wanted.copy().add(key.demand()).add(Batch.ORIGIN));
+        layout = input.rowLayout(wanted.copy().add(key.demand()).add(Batch.ORIGIN));
         gate = new Gate(wiring.workers());
         Grant grant = wiring.grant(0);
         lastKey = new HeldText(grant);

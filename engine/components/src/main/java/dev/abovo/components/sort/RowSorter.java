@@ -1,15 +1,12 @@
 package dev.abovo.components.sort;
 
-import dev.abovo.formats.RecordCodec;
 import dev.abovo.memory.Batch;
 import dev.abovo.memory.Columns;
-import dev.abovo.memory.Demand;
 import dev.abovo.memory.Grant;
 import dev.abovo.memory.Mem;
 import dev.abovo.memory.RowLayout;
 import dev.abovo.memory.Scratch;
 import dev.abovo.memory.Text;
-import dev.abovo.runtime.Flow;
 import dev.abovo.runtime.Port;
 import dev.abovo.runtime.Wiring;
 import dev.abovo.runtime.Worker;
@@ -101,10 +98,5 @@ public final class RowSorter {
     /** How to hold what the consumers of a port need. */
     public static RowLayout layoutFor(Port port) {
         return new RowLayout(port.codec(), port.demand(), port.flow().intact());
-    }
-
-    /** How to hold the records of an input. */
-    public static RowLayout layoutFor(Flow input, Demand demand) {
-        return new RowLayout(new RecordCodec(input.format()), demand, input.intact());
     }
 }

@@ -29,9 +29,15 @@ public final class Sample implements Component {
         return new Declaration("sample", Inputs.ONE, Node.Role.HOLDS, "records", "seed");
     }
 
+    /** A random number that is not negative, and depends only on a seed and a record's number. */
+    public static long lot(long seed, long number) {
+        return new SplittableRandom(seed + number * 0x9E3779B97F4A7C15L).nextLong() >>> 1;
+    }
+
     @Override
     public Blueprint plan(Definition definition) {
-        definition.port("out", definition.input());
+        definition.port(
+                "out", definition.input().withLayout(definition.input().layout().withoutBroadcast()));
         definition.dependsOnOrder("which records are drawn");
         long wanted = definition.required("records").number(0, Long.MAX_VALUE);
         long seed = new SplittableRandom(definition.number(
@@ -60,7 +66,7 @@ public final class Sample implements Component {
                 long numbers = scratch.column(batch.size());
                 int count = 0;
                 for (int row = 0; row < batch.size(); row++) {
-                    long lot = new SplittableRandom(seed + (first + row) * 0x9E3779B97F4A7C15L).nextLong() >>> 1;
+                    long lot = lot(seed, first + row);
                     if (lot <= highest) {
                         Mem.setWord(rows, count, row);
                         Mem.setWord(lots, count, lot);

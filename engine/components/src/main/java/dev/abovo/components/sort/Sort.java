@@ -3,16 +3,13 @@ package dev.abovo.components.sort;
 import dev.abovo.components.Component;
 import dev.abovo.components.Definition;
 import dev.abovo.components.Key;
-import dev.abovo.memory.Batch;
-import dev.abovo.memory.Demand;
-import dev.abovo.memory.RowLayout;
 import dev.abovo.runtime.Blueprint;
+import dev.abovo.runtime.Flow;
+import dev.abovo.runtime.Layout;
 import dev.abovo.runtime.Node;
 import dev.abovo.runtime.Operator;
-import dev.abovo.runtime.Port;
-import dev.abovo.runtime.Worker;
 
-/** A stable sort, of any size. */
+/** A stable sort, of any size. Sorting a parallel flow as a whole sorts each of its partitions. */
 public final class Sort implements Component {
     @Override
     public Declaration declaration() {
@@ -21,27 +18,17 @@ public final class Sort implements Component {
 
     @Override
     public Blueprint plan(Definition definition) {
-        definition.port("out", definition.input().sorted());
-        Key key = definition.key("key");
-        return wiring -> new Operator() {
-            private final Port out = wiring.port("out");
-            private final RowLayout layout = RowSorter.layoutFor(out);
-            private final RowSorter sorter = new RowSorter(wiring, wiring.grant(wiring.memory()));
+        definition.port("out", definition.input());
+        return plan(definition, definition.key("key"));
+    }
 
-            @Override
-            public Demand demand(int input) {
-                return layout.demand().add(key.demand()).add(Batch.ORIGIN);
-            }
-
-            @Override
-            public void accept(Worker worker, int input, Batch batch) {
-                sorter.add(worker, key.ofValid(wiring, worker, batch), layout, batch);
-            }
-
-            @Override
-            public void finish() {
-                sorter.drainRecords(layout, out::push);
-            }
-        };
+    public static Blueprint plan(Definition definition, Key key) {
+        definition.holdRecords();
+        Flow input = definition.input();
+        definition.port("out", input.sorted(Layout.Sequence.WHOLE, key.fields()));
+        Operator.Turns turns =
+                input.layout().keepsTogether(key.fields()) ? Operator.Turns.DO_NOT_MATTER : Operator.Turns.MATTER;
+        return wiring ->
+                new Sorting(wiring, key.demand(), turns, (worker, _, batch) -> key.ofValid(wiring, worker, batch));
     }
 }

@@ -45,6 +45,11 @@ public final class FilterByExpression implements Component {
             }
 
             @Override
+            public Turns turns() {
+                return evaluator.turns(Turns.PASS_ON);
+            }
+
+            @Override
             public void accept(Worker worker, int input, Batch batch) {
                 Rejects rejects = evaluator.begin(worker, batch);
                 Subset tested = rejects.test(select, Subset.all(batch), false);
@@ -52,7 +57,7 @@ public final class FilterByExpression implements Component {
                 tested = rejects.survivors(tested);
                 Batch selected = Columns.where(tested.batch(), tested.columns()[0], Operators.TRUE);
                 out.push(worker, selected);
-                if (deselect.isConnected()) {
+                if (deselect.wantsRecords()) {
                     deselect.push(worker, Columns.where(tested.batch(), tested.columns()[0], Operators.FALSE));
                 } else {
                     deselect.discard(tested.size() - selected.size());

@@ -14,13 +14,10 @@ import dev.abovo.dml.compile.Routine;
 import dev.abovo.dml.compile.Transform;
 import dev.abovo.dml.source.Mistakes;
 import dev.abovo.dml.type.RecordType;
-import dev.abovo.dml.value.Decimals;
 import dev.abovo.dml.value.Operators;
-import dev.abovo.dml.value.RecordError;
 import dev.abovo.memory.Batch;
 import dev.abovo.memory.Demand;
 import dev.abovo.memory.Mem;
-import dev.abovo.memory.Numbers;
 import dev.abovo.memory.Scratch;
 import dev.abovo.memory.Text;
 import dev.abovo.memory.Word;
@@ -94,13 +91,13 @@ public final class Reformat implements Component {
         definition.port(port, unchanged ? input : input.reformatted(format));
         if (unchanged) return new Target(port, null);
         List<RecordType> inputs = List.of(input.format());
-        return new Target(
-                port,
-                transform == null
-                        ? definition.compiler().assignment(inputs, new BitSet(), format, definition.position())
-                        : definition
-                                .compiler()
-                                .transform(Definition.program(transform), "reformat", inputs, new BitSet(), format));
+        Transform compiled = transform == null
+                ? definition.compiler().assignment(inputs, new BitSet(), format, definition.position())
+                : definition
+                        .compiler()
+                        .transform(Definition.program(transform), "reformat", inputs, new BitSet(), format);
+        definition.port(port, input.transformed(format, field -> compiled.copyOf(0, field)));
+        return new Target(port, compiled);
     }
 
     private static @Nullable Routing routing(Definition definition) {
@@ -141,6 +138,11 @@ public final class Reformat implements Component {
                         target.transform() == null ? wanted : target.transform().demand(0, wanted));
             }
             return demand;
+        }
+
+        @Override
+        public Turns turns() {
+            return evaluator.turns(Turns.PASS_ON);
         }
 
         @Override
@@ -185,15 +187,8 @@ public final class Reformat implements Component {
                 boolean vector = several && word != Word.NULL;
                 for (int i = 0; i < (vector ? Text.length(word) >> 3 : 1); i++) {
                     long index = vector ? Mem.word(Text.address(word), i) : word;
-                    long whole = index == Word.NULL ? index : Decimals.truncate(scratch, index);
-                    if (Word.isWide(whole) || Long.compareUnsigned(Numbers.digits(whole), chosen.length) >= 0) {
-                        RecordError error = new RecordError(
-                                index == Word.NULL ? "NULL" : Decimals.show(index),
-                                "the output index must be from 0 to " + (chosen.length - 1));
-                        rejects.note(rows, List.of(new Routine.Failure(row, error)));
-                    } else {
-                        Mem.setWord(chosen[(int) Numbers.digits(whole)], row, Operators.TRUE);
-                    }
+                    int port = rejects.index(rows, row, index, chosen.length, "output index");
+                    if (port >= 0) Mem.setWord(chosen[port], row, Operators.TRUE);
                 }
             }
             return rows.carrying(chosen);

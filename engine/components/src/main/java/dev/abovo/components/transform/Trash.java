@@ -15,6 +15,11 @@ public final class Trash implements Component {
 
     @Override
     public Blueprint plan(Definition definition) {
-        return _ -> new Operator() {};
+        return _ -> new Operator() {
+            @Override
+            public Turns turns() {
+                return Turns.DO_NOT_MATTER;
+            }
+        };
     }
 }

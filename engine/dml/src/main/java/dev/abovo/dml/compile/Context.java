@@ -33,6 +33,7 @@ final class Context {
     private @Nullable Aggregates aggregates;
     private boolean usesSequence;
     private boolean usesGlobals;
+    private boolean usesPartition;
     private int calls;
 
     Context(DmlCompiler owner, Program program) {
@@ -97,6 +98,20 @@ final class Context {
 
     boolean isStateful() {
         return usesSequence || usesGlobals;
+    }
+
+    /** Each partition has its own globals. */
+    boolean readsPartition() {
+        return usesPartition || (isStateful() && owner.depth() > 1);
+    }
+
+    Ir thisPartition() {
+        usesPartition = true;
+        return Conversions.ofLong(Ir.kernel("partition"));
+    }
+
+    int depth() {
+        return owner.reportedDepth();
     }
 
     Ir nextInSequence() {

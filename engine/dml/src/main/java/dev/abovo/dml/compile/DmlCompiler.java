@@ -38,6 +38,9 @@ public final class DmlCompiler {
     private final IdentityHashMap<Object, Integer> globalOffsets = new IdentityHashMap<>();
     private long startTime;
     private int statefulRoutines;
+    private int depth = 1;
+    private int reportedDepth = 1;
+    private boolean readsPartition;
 
     public DmlCompiler(boolean truncatesStrings) {
         this.truncatesStrings = truncatesStrings;
@@ -183,13 +186,35 @@ public final class DmlCompiler {
         return statefulRoutines;
     }
 
-    public Globals newGlobals(Grant grant) {
+    /** Sets the partitions that the records are in, and what {@code number_of_partitions} gives. Call it before compiling. */
+    public void runsIn(int partitions, int reported) {
+        depth = partitions;
+        reportedDepth = reported;
+    }
+
+    int reportedDepth() {
+        return reportedDepth;
+    }
+
+    int depth() {
+        return depth;
+    }
+
+    /** Whether any routine so far can treat the same record otherwise in another partition. */
+    public boolean readsPartition() {
+        return readsPartition;
+    }
+
+    /** A set of globals for each partition. */
+    public Globals newGlobals(Grant grant, int partitions) {
+        long bytes = 8L * (globalOffsets.size() + 1);
         return new Globals(
-                grant.allocate(8L * (globalOffsets.size() + 1)).zeroed().address(), new Cells(grant));
+                grant.allocate(bytes * partitions).zeroed().address(), partitions > 1 ? bytes : 0, new Cells(grant));
     }
 
     Routine compiled(Routine routine) {
         if (routine.isStateful()) statefulRoutines++;
+        readsPartition |= routine.readsPartition();
         return routine;
     }
 

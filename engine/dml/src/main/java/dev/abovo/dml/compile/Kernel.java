@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.abovo.memory.Cells;
 import dev.abovo.memory.Mem;
 import dev.abovo.memory.Numbers;
+import dev.abovo.memory.Origin;
 import dev.abovo.memory.Scratch;
 import dev.abovo.memory.Word;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,8 @@ abstract class Kernel {
 
     long[] columns = {};
     int row;
+    /** Set only for a routine that depends on the partition. */
+    long origins;
 
     /** The output field being computed, for error messages. */
     int place;
@@ -68,7 +71,12 @@ abstract class Kernel {
     }
 
     final long globalsAddress() {
-        return requireNonNull(globals).address();
+        Globals all = requireNonNull(globals);
+        return all.stride() == 0 ? all.address() : all.address() + all.stride() * partition();
+    }
+
+    final long partition() {
+        return Origin.partition(Mem.word(origins, row));
     }
 
     final long nextInSequence() {

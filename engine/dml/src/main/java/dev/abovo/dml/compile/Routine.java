@@ -7,6 +7,7 @@ import dev.abovo.memory.Batch;
 import dev.abovo.memory.Cells;
 import dev.abovo.memory.Demand;
 import dev.abovo.memory.Mem;
+import dev.abovo.memory.Origin;
 import dev.abovo.memory.Word;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,6 +44,7 @@ public final class Routine {
     private final List<String> places;
     private final int outputs;
     private final boolean stateful;
+    private final boolean readsPartition;
 
     Routine(Ir body, List<RecordType> inputs, int outputs, Context context) {
         Emitter emitter = new Emitter();
@@ -56,11 +58,16 @@ public final class Routine {
         this.outputs = outputs;
         places = context.places();
         stateful = context.isStateful();
+        readsPartition = context.readsPartition();
     }
 
     /** Whether it uses {@link Globals}, and so must see its records one batch at a time, in order. */
     public boolean isStateful() {
         return stateful;
+    }
+
+    boolean readsPartition() {
+        return readsPartition;
     }
 
     /** The fields that it reads from one of its inputs. */
@@ -86,6 +93,7 @@ public final class Routine {
         kernel.scratch = first.scratch();
         kernel.globals = arguments.globals();
         kernel.groupCells = arguments.groupCells();
+        if (readsPartition) kernel.origins = Origin.firstPresent(arguments.batches());
         kernel.columns = new long[slots.size()];
         long[] written = new long[outputs];
         for (int i = 0; i < slots.size(); i++) {

@@ -32,13 +32,15 @@ final class SpecialForms {
             "math_min",
             "math_max",
             "today1",
-            "now1");
+            "now1",
+            "this_partition",
+            "number_of_partitions");
 
     private SpecialForms() {}
 
     static Scalar call(String name, List<Value> values, Context context, Position position) {
         int least = switch (name) {
-            case "next_in_sequence", "today1", "now1" -> 0;
+            case "next_in_sequence", "today1", "now1", "this_partition", "number_of_partitions" -> 0;
             case "math_min", "math_max" -> 2;
             default -> 1;
         };
@@ -66,6 +68,9 @@ final class SpecialForms {
                                         .ir()),
                         false);
             case "next_in_sequence" -> new Scalar(FieldType.INTEGER, context.nextInSequence(), false);
+            case "this_partition" -> new Scalar(FieldType.INTEGER, context.thisPartition(), false);
+            case "number_of_partitions" ->
+                new Scalar(FieldType.INTEGER, Ir.constant(Numbers.whole(context.depth())), false);
             case "string_concat" -> concat(arguments, position);
             case "length_of" ->
                 first.kind() == Kind.VECTOR

@@ -2,7 +2,7 @@ package dev.abovo.dml.compile;
 
 import dev.abovo.memory.Batch;
 import dev.abovo.memory.Demand;
-import dev.abovo.memory.Mem;
+import dev.abovo.memory.Origin;
 import dev.abovo.memory.Shape;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +33,15 @@ public final class Transform {
                 demand.add(copied.column());
         }
         return demand;
+    }
+
+    /** The output field that is a plain copy of an input's field, or -1. */
+    public int copyOf(int input, int field) {
+        for (int out = 0; out < sources.size(); out++) {
+            InputField copied = sources.get(out).copied();
+            if (copied != null && copied.input() == input && copied.column() == field) return out;
+        }
+        return -1;
     }
 
     /** The output records, one per input row. The caller must drop the rows that failed. */
@@ -73,24 +82,9 @@ public final class Transform {
 
         @Override
         protected long loadStored(int column) {
-            if (column == ORIGIN) return origins();
+            if (column == ORIGIN) return Origin.firstPresent(inputs);
             InputField copied = sources.get(column).copied();
             return copied == null ? outputs[column] : inputs.get(copied.input()).stored(copied.column());
-        }
-
-        /** Each row's origin is that of the first input that is present in it. */
-        private long origins() {
-            long origins = inputs.getFirst().stored(ORIGIN);
-            for (Batch other : inputs.subList(1, inputs.size())) {
-                long merged = scratch().column(size());
-                long others = other.stored(ORIGIN);
-                for (int row = 0; row < size(); row++) {
-                    long origin = Mem.word(origins, row);
-                    Mem.setWord(merged, row, origin > 0 ? origin : Mem.word(others, row));
-                }
-                origins = merged;
-            }
-            return origins;
         }
 
         @Override

@@ -22,7 +22,11 @@ public final class Quoting {
     }
 
     public static String quote(byte[] bytes) {
-        byte[] shown = Arrays.copyOf(bytes, Math.min(MAX_BYTES, bytes.length));
+        return bytes.length > MAX_BYTES ? whole(Arrays.copyOf(bytes, MAX_BYTES)) + "..." : whole(bytes);
+    }
+
+    /** As {@link #quote}, but not cut short. */
+    public static String whole(byte[] shown) {
         String decoded = new String(shown, UTF_8);
         boolean isText = decoded.indexOf(0xFFFD) < 0;
         StringBuilder quoted = new StringBuilder("\"");
@@ -39,6 +43,6 @@ public final class Quoting {
                                     : String.valueOf(c));
             }
         }
-        return quoted.append(bytes.length > MAX_BYTES ? "\"..." : "\"").toString();
+        return quoted.append('"').toString();
     }
 }

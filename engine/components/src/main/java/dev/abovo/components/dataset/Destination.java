@@ -1,0 +1,39 @@
+package dev.abovo.components.dataset;
+
+import dev.abovo.memory.Grant;
+import dev.abovo.memory.JobFailure;
+import dev.abovo.mfs.Multifile;
+import dev.abovo.mfs.Output;
+import dev.abovo.mfs.Partitioning;
+import dev.abovo.mfs.Publication;
+import dev.abovo.runtime.Wiring;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Where an output's records go: a serial file or, if there is a multifile, its partitions. */
+record Destination(String path, @Nullable Multifile multifile, Partitioning partitioning, Output.Mode mode) {
+    /** An output for each partition. */
+    List<Output> open(Wiring wiring) {
+        Publication publication = wiring.job().publication();
+        Grant grant = wiring.job().grantUntilEnd(wiring.memory());
+        return multifile == null
+                ? List.of(publication.open(path, grant, grant.limit(), mode))
+                : multifile.open(publication, grant, partitioning, mode);
+    }
+
+    /** Whether what is appended would run on from a last line that has no line end. */
+    boolean continuesLine() {
+        if (!mode.appends() || multifile != null || !Files.isRegularFile(Path.of(path))) return false;
+        try (FileChannel file = FileChannel.open(Path.of(path))) {
+            ByteBuffer last = ByteBuffer.allocate(1);
+            return file.size() > 0 && file.read(last, file.size() - 1) == 1 && last.get(0) != '\n';
+        } catch (IOException e) {
+            throw new JobFailure("append to " + path, e);
+        }
+    }
+}

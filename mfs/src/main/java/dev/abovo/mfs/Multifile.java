@@ -1,0 +1,123 @@
+package dev.abovo.mfs;
+
+import dev.abovo.memory.Grant;
+import dev.abovo.memory.JobFailure;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file in a {@link MultifileSystem}: an entry under the control folder, and a plain file of the same name under each
+ * data folder. It need not exist yet.
+ *
+ * @param name as the user gave it
+ */
+public record Multifile(String name, MultifileSystem system, Path entryPath) {
+    private static final Sealed ENTRY = new Sealed("multifile", 1);
+
+    /** What the control entry says. */
+    public record Entry(Partitioning partitioning, long[] sizes) {
+        public long bytes() {
+            return LongStream.of(sizes).sum();
+        }
+
+        byte[] encode() {
+            List<List<String>> rows = new ArrayList<>();
+            rows.add(List.of("partitioning", partitioning.method(), partitioning.key(), partitioning.format()));
+            for (long size : sizes) rows.add(List.of("bytes", Long.toString(size)));
+            return ENTRY.encode(rows);
+        }
+    }
+
+    /** Null if the path is not within a control folder. */
+    public static @Nullable Multifile named(String name) {
+        if (name.equals(Publication.STANDARD_OUTPUT) || name.startsWith("/dev/") || name.startsWith("/proc/"))
+            return null;
+        try {
+            Path real = MultifileSystem.real(Path.of(name));
+            MultifileSystem system = MultifileSystem.around(real);
+            return system == null ? null : new Multifile(name, system, real);
+        } catch (IOException unreachable) {
+            // Whatever opens the path reports this, in its own words.
+            return null;
+        }
+    }
+
+    public int depth() {
+        return system.folders().size();
+    }
+
+    public List<Path> partitions() {
+        Path relative = system.control().relativize(entryPath);
+        return system.folders().stream().map(folder -> folder.resolve(relative)).toList();
+    }
+
+    public boolean exists() {
+        return Files.exists(entryPath);
+    }
+
+    public Entry entry() {
+        try {
+            if (Files.isDirectory(entryPath)) throw new IOException("it is a folder");
+            List<List<String>> rows = ENTRY.read(entryPath);
+            if (rows.size() != depth() + 1)
+                throw new IOException(
+                        "its entry is of a system with " + (rows.size() - 1) + " partitions, and this has " + depth());
+            long[] sizes = new long[depth()];
+            for (int i = 0; i < sizes.length; i++)
+                sizes[i] = Long.parseLong(rows.get(i + 1).get(1));
+            List<String> how = rows.getFirst();
+            return new Entry(new Partitioning(how.get(1), how.get(2), how.get(3)), sizes);
+        } catch (IOException e) {
+            throw new JobFailure("read the multifile " + name, e);
+        }
+    }
+
+    /** The entry, after a check that every partition is there at the size that it gives. */
+    public Entry verified() {
+        Entry entry = entry();
+        List<Path> partitions = partitions();
+        for (int i = 0; i < partitions.size(); i++) {
+            try {
+                long size = Files.size(partitions.get(i));
+                if (size != entry.sizes()[i])
+                    throw new IOException("it has " + size + " bytes, but was written with " + entry.sizes()[i]);
+            } catch (IOException e) {
+                throw new JobFailure("cannot read partition " + i + " of " + name + ", " + partitions.get(i) + ": "
+                        + JobFailure.reason(e) + "; restore it, or write the multifile again");
+            }
+        }
+        return entry;
+    }
+
+    /** Opens each partition. The entry is published with them. */
+    public List<Output> open(Publication publication, Grant grant, Partitioning partitioning, Output.Mode mode) {
+        system.requireFolders();
+        if (Files.isDirectory(entryPath)) throw new JobFailure("cannot write " + name + ": it is a folder");
+        Output control = publication.open(name, grant, 0, new Output.Mode(false, mode.survivesFailure()));
+        Entry before = mode.appends() && exists() ? verified() : null;
+        List<Output> outputs = new ArrayList<>();
+        for (Path partition : partitions())
+            outputs.add(publication.open(
+                    partition.toString(),
+                    grant,
+                    grant.limit() / depth(),
+                    new Output.Mode(before != null, mode.survivesFailure())));
+        control.endWith(() -> {
+            long[] sizes = new long[outputs.size()];
+            for (int i = 0; i < sizes.length; i++)
+                sizes[i] = outputs.get(i).length() + (before == null ? 0 : before.sizes()[i]);
+            return new Entry(
+                            before == null || before.bytes() == 0
+                                    ? partitioning
+                                    : partitioning.with(before.partitioning()),
+                            sizes)
+                    .encode();
+        });
+        return outputs;
+    }
+}
