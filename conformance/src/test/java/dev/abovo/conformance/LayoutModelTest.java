@@ -1,9 +1,13 @@
 package dev.abovo.conformance;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.abovo.compiler.Explanation;
 import dev.abovo.conformance.RandomJob.Row;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
@@ -76,6 +80,24 @@ class LayoutModelTest {
                     "scan, " + TOTALS.formatted("scan"),
                     "scan, sorted-input: true, " + TOTALS.formatted("scan"));
             assertSameAsSerial(job, source("a"), dealt(job, "a", false), "in: a-dealt, key: [k, n], type: " + step);
+        });
+    }
+
+    @TestFactory
+    Stream<DynamicTest> aRollupThatTakesOverItsSortGivesTheSame() {
+        return RandomJob.seeded(folder, 16, job -> {
+            job.input("a", 300, null);
+            String plan = source("a") + """
+                    sorted: {type: partition-by-key-and-sort, in: a, key: [k descending, n], layout: %d}
+                    totals: {type: rollup, in: sorted, key: [k descending, n], sorted-input: true, transform: 'out :: rollup(in) = begin out.v :: sum(in.v); out.* :: in.*; end; out :: output_select(out) = begin out :: out.id %% 5 > 0; end;'}
+                    all: {type: merge, in: totals, key: [k descending, n]}
+                    """.formatted(job.pick(1, 4));
+            job.run(plan + "dst: {type: output-file, in: all, path: plain}\nsecond: {type: trash, in: sorted}");
+            String taken = plan + "dst: {type: output-file, in: all, path: taken}";
+            assertThat(Explanation.of(job.sandbox.compile(taken, Map.of()), job.sandbox.options(job.way)))
+                    .contains("groups first");
+            job.run(taken);
+            job.assertOutput("taken", job.sandbox.lines("plain"), true);
         });
     }
 

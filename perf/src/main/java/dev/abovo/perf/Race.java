@@ -47,6 +47,7 @@ public final class Race {
             "sort",
             "records",
             "classic",
+            "classic-dedup",
             "enrich@256m",
             "many-groups@256m",
             "sort@512m",

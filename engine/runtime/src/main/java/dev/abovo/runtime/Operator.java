@@ -2,6 +2,7 @@ package dev.abovo.runtime;
 
 import dev.abovo.memory.Batch;
 import dev.abovo.memory.Demand;
+import java.util.List;
 
 /**
  * A component at work. One instance serves all workers.
@@ -26,6 +27,14 @@ public interface Operator {
     /** Where the turns matter to nothing downstream, a multifile's partitions are read side by side, each on its NUMA node. */
     default Turns turns() {
         return Turns.MATTER;
+    }
+
+    /**
+     * Offers it the work of the sort that alone feeds it, and that sort's memory. If it accepts, its records come unsorted,
+     * and it must give what it would have given. Called before {@link #start}, and must not widen its demand.
+     */
+    default boolean takesOverSort(List<KeyField> key, long memory) {
+        return false;
     }
 
     /** Opens what it needs. No records have moved yet. */

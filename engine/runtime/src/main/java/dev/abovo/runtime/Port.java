@@ -64,6 +64,13 @@ public final class Port {
         return false;
     }
 
+    /** Whether its only consumer {@link Operator#takesOverSort}. */
+    public boolean handsOverSort(List<KeyField> key, long memory) {
+        return consumers.size() == 1
+                && !consumers.getFirst().mixed()
+                && consumers.getFirst().target().takesOverSort(key, memory);
+    }
+
     /** The records so far in each partition. */
     public long[] partitions() {
         if (partitions.length == 0) return new long[] {records()};

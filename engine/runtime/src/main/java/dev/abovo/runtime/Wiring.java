@@ -38,12 +38,14 @@ public final class Wiring {
     private final int[] openFlows;
     private final Deque<Runnable> releases = new ArrayDeque<>();
     private Operator operator = new Operator() {};
+    private final List<String> remarks;
     private boolean turnsMatter;
 
     Wiring(Job job, Node node, long memory, boolean keepLatencies) {
         this.job = job;
         this.node = node;
         this.memory = memory;
+        remarks = new ArrayList<>(node.remarks());
         meter = new Meter(keepLatencies);
         node.ports()
                 .forEach((name, flow) ->
@@ -156,6 +158,17 @@ public final class Wiring {
                     .port(link.port())
                     .connect(this, link.input(), openFlows[link.input()] > 1, operator.demand(link.input()));
         }
+    }
+
+    boolean takesOverSort(List<KeyField> key, long more) {
+        boolean taken = operator.takesOverSort(key, more);
+        if (taken) remarks.add("groups first, and sorts only its results");
+        return taken;
+    }
+
+    /** What the planner did or left out here. */
+    public List<String> remarks() {
+        return remarks;
     }
 
     boolean turnsMatter() {

@@ -63,7 +63,7 @@ public final class Explanation {
                     .append(Math.max(1, wiring.memory() >> 20))
                     .append(" MiB");
         if (!isSource)
-            node.remarks().forEach(remark -> text.append(" [").append(remark).append(']'));
+            wiring.remarks().forEach(remark -> text.append(" [").append(remark).append(']'));
         text.append('\n');
         if (holds || !shown.add(node.label())) return;
         for (Consumer consumer : consumers.getOrDefault(node.label(), List.of())) {

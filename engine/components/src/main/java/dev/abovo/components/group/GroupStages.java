@@ -1,6 +1,7 @@
 package dev.abovo.components.group;
 
 import dev.abovo.components.Evaluator;
+import dev.abovo.components.Key;
 import dev.abovo.components.Rejects;
 import dev.abovo.components.Subset;
 import dev.abovo.dml.compile.Routine;
@@ -8,14 +9,18 @@ import dev.abovo.memory.Batch;
 import dev.abovo.memory.Columns;
 import dev.abovo.memory.Demand;
 import dev.abovo.memory.Mem;
+import dev.abovo.memory.Origin;
 import dev.abovo.memory.RowLayout;
 import dev.abovo.memory.Scratch;
 import dev.abovo.memory.Word;
 import dev.abovo.runtime.Flow;
+import dev.abovo.runtime.Layout;
 import dev.abovo.runtime.Port;
 import dev.abovo.runtime.Wiring;
 import dev.abovo.runtime.Worker;
 import dev.abovo.sortmerge.Keys;
+import dev.abovo.sortmerge.PartitionHash;
+import org.jspecify.annotations.Nullable;
 
 /** The stages that all ways of grouping share: before a record finds its group, and after an output is made. */
 final class GroupStages {
@@ -24,22 +29,43 @@ final class GroupStages {
     private final Evaluator evaluator;
     private final Port out;
     private final RowLayout lastRecord;
+    /** If there is one, a group's partition is worked out from this key, which is cheaper than keeping each record's. */
+    private final @Nullable Key dealtOn;
+
+    private Results results;
+
+    /** Takes the output of complete groups, with the last record of each group that was tried. */
+    interface Results {
+        void accept(Worker worker, Batch groups, Subset records);
+    }
 
     GroupStages(Wiring wiring, GroupRules rules) {
         this.wiring = wiring;
         this.rules = rules;
         evaluator = new Evaluator(wiring, rules.compiler(), rules.threshold());
         out = wiring.port("out");
-        lastRecord = input().rowLayout(finishing()
-                .add(wiring.port("reject").demand())
-                .add(rules.key().demand())
-                .without(Batch.ORIGIN));
+        results = (worker, _, records) -> out.push(worker, records.batch());
+        Layout layout = input().layout();
+        boolean hashed = layout.isParallel()
+                && layout.dealing() == Layout.Dealing.KEY
+                && layout.keepsTogether(rules.key().fields())
+                && !rules.key().isWithinPartition();
+        dealtOn = hashed ? Key.of(input().format(), layout.dealtOn()) : null;
+        lastRecord = (hashed ? input().withLayout(Layout.SERIAL) : input())
+                .rowLayout(finishing()
+                        .add(wiring.port("reject").demand())
+                        .add(rules.key().demand())
+                        .without(Batch.ORIGIN));
     }
 
     private Demand finishing() {
         Demand wanted = out.demand();
         Routine outputSelect = rules.outputSelect();
         return rules.fold().finish().demand(0, outputSelect == null ? wanted : wanted.add(outputSelect.demand(0)));
+    }
+
+    void divert(Results other) {
+        results = other;
     }
 
     Wiring wiring() {
@@ -108,14 +134,17 @@ final class GroupStages {
     }
 
     /** The output of complete groups, made now and sent by running the result. */
-    Runnable complete(Worker worker, Batch lastRecords, long states) {
+    Runnable complete(Worker worker, Batch held, long states) {
+        Batch lastRecords = dealtOn == null
+                ? held
+                : Origin.dealt(held, PartitionHash.of(held.scratch(), dealtOn.of(held), held.size(), input().depth()));
         Rejects rejects = evaluator.begin(worker, lastRecords).ofGroups(rules.key());
-        long[] results = fold().results(lastRecords.scratch(), states, lastRecords.size());
+        long[] aggregates = fold().results(lastRecords.scratch(), states, lastRecords.size());
         Subset records = selectOutput(
-                rejects, rejects.transform(fold().finish(), out.codec(), Subset.all(lastRecords), results, null));
+                rejects, rejects.transform(fold().finish(), out.codec(), Subset.all(lastRecords), aggregates, null));
         return () -> {
             rejects.judgeAgain();
-            out.push(worker, rejects.survivors(records).batch());
+            results.accept(worker, lastRecords, rejects.survivors(records));
             rejects.finish();
         };
     }

@@ -16,7 +16,7 @@ public final class Rollup implements Component {
         GroupRules rules = GroupRules.plan(definition, "rollup");
         return wiring -> {
             GroupStages stages = new GroupStages(wiring, rules);
-            if (rules.sorted()) return new SortedGroups(stages, false);
+            if (rules.sorted()) return new SortedRollup(stages);
             return rules.fold().isCommutative() ? new ParallelRollup(stages) : new OrderedHashGroups(stages, false);
         };
     }

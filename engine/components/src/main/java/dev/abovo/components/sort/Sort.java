@@ -3,11 +3,15 @@ package dev.abovo.components.sort;
 import dev.abovo.components.Component;
 import dev.abovo.components.Definition;
 import dev.abovo.components.Key;
+import dev.abovo.memory.Batch;
+import dev.abovo.memory.Demand;
 import dev.abovo.runtime.Blueprint;
 import dev.abovo.runtime.Flow;
 import dev.abovo.runtime.Layout;
 import dev.abovo.runtime.Node;
 import dev.abovo.runtime.Operator;
+import dev.abovo.runtime.Wiring;
+import dev.abovo.runtime.Worker;
 
 /** A stable sort, of any size. Sorting a parallel flow as a whole sorts each of its partitions. */
 public final class Sort implements Component {
@@ -28,7 +32,22 @@ public final class Sort implements Component {
         definition.port("out", input.sorted(Layout.Sequence.WHOLE, key.fields()));
         Operator.Turns turns =
                 input.layout().keepsTogether(key.fields()) ? Operator.Turns.DO_NOT_MATTER : Operator.Turns.MATTER;
-        return wiring ->
-                new Sorting(wiring, key.demand(), turns, (worker, _, batch) -> key.ofValid(wiring, worker, batch));
+        return wiring -> wiring.port("out").handsOverSort(key.fields(), wiring.memory())
+                ? new Validating(wiring, key)
+                : new Sorting(wiring, key.demand(), turns, (worker, _, batch) -> key.ofValid(wiring, worker, batch));
+    }
+
+    /** What is left of a sort whose consumer has taken over: a bad key still fails the job. */
+    private record Validating(Wiring wiring, Key key) implements Operator {
+        @Override
+        public Demand demand(int input) {
+            return wiring.port("out").demand().add(key.demand()).add(Batch.ORIGIN);
+        }
+
+        @Override
+        public void accept(Worker worker, int input, Batch batch) {
+            key.requireValid(wiring, worker, batch);
+            wiring.port("out").push(worker, batch);
+        }
     }
 }
