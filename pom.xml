@@ -15,10 +15,12 @@
     <module>memory</module>
     <module>mfs</module>
     <module>sort-merge</module>
+    <module>icff</module>
     <module>engine/dml</module>
     <module>engine/formats</module>
     <module>engine/runtime</module>
     <module>engine/components</module>
+    <module>engine/connectors</module>
     <module>plans/compiler</module>
     <module>plans/runner</module>
     <module>perf</module>

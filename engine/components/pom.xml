@@ -17,7 +17,7 @@
     </dependency>
     <dependency>
       <groupId>dev.abovo</groupId>
-      <artifactId>abovo-sort-merge</artifactId>
+      <artifactId>abovo-icff</artifactId>
       <version>${project.version}</version>
     </dependency>
   </dependencies>

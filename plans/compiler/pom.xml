@@ -12,7 +12,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.abovo</groupId>
-      <artifactId>abovo-components</artifactId>
+      <artifactId>abovo-connectors</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -9,7 +9,9 @@ import dev.abovo.components.Component;
 import dev.abovo.dml.compile.DmlCompiler;
 import dev.abovo.dml.source.SourceText;
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -40,13 +42,17 @@ class DocsTest {
 
     @Test
     void everyFunctionAndKeyIsDescribed() throws IOException {
-        assertThat(page("functions.md")).contains(DmlCompiler.functionNames());
+        StringBuilder manual = new StringBuilder();
+        try (DirectoryStream<Path> pages = Files.newDirectoryStream(Sandbox.PROJECT.resolve("docs"), "*.md")) {
+            for (Path page : pages) manual.append(Files.readString(page));
+        }
+        assertThat(manual).contains(DmlCompiler.functionNames());
         for (Component component : Catalogue.all()) {
             List<String> names = Stream.concat(
                             Stream.of(component.declaration().type()), component.declaration().keys().stream())
                     .map(name -> "`" + name)
                     .toList();
-            assertThat(page("components.md")).contains(names);
+            assertThat(manual).contains(names);
         }
     }
 }

@@ -8,8 +8,18 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ModuleOrderTest {
-    private static final List<String> ORDER =
-            List.of("memory", "mfs", "sortmerge", "dml", "formats", "runtime", "components", "compiler", "runner");
+    private static final List<String> ORDER = List.of(
+            "memory",
+            "mfs",
+            "sortmerge",
+            "icff",
+            "dml",
+            "formats",
+            "runtime",
+            "components",
+            "connectors",
+            "compiler",
+            "runner");
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .importPackages(ORDER.stream().map(module -> "dev.abovo." + module).toList());
 
@@ -26,6 +36,7 @@ class ModuleOrderTest {
                     .should()
                     .dependOnClassesThat()
                     .resideInAnyPackage(later)
+                    .allowEmptyShould(true)
                     .check(CLASSES);
         }
     }

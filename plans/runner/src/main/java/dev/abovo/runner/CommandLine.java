@@ -23,15 +23,11 @@ final class CommandLine {
 
     CommandLine(Console console) {
         this.console = console;
-        for (Command command : List.of(
-                new RunCommand(),
-                new CheckCommand(),
-                new ExplainCommand(),
-                new EvalCommand(),
-                new DumpCommand(),
-                new CountCommand())) commands.put(command.synopsis().name(), command);
-        for (Command command : MfsCommands.all())
-            commands.put(command.synopsis().name(), command);
+        List<Command> onPlans = List.of(new RunCommand(), new CheckCommand(), new ExplainCommand(), new EvalCommand());
+        for (List<Command> family :
+                List.of(onPlans, FileCommands.all(), MfsCommands.all(), IcffCommands.all(), DbCommands.all())) {
+            for (Command command : family) commands.put(command.synopsis().name(), command);
+        }
     }
 
     int run(List<String> words) {
