@@ -1,0 +1,89 @@
+package dev.abovo.components.lookup;
+import java.util.ArrayList;
+import dev.abovo.memory.Batch;
+import dev.abovo.runtime.Blueprint;
+import dev.abovo.memory.Demand;
+import dev.abovo.runtime.Flow;
+import dev.abovo.runtime.FlowBuffer;
+import java.util.List;
+import dev.abovo.dml.compile.Lookup;
+import dev.abovo.runtime.Operator;
+import dev.abovo.memory.RowLayout;
+import dev.abovo.runtime.Wiring;
+import dev.abovo.runtime.Worker;
+
+/** Stands before an operator whose rules use lookups. Records that come before those are complete wait in a buffer. */
+public final class AwaitingLookups implements Operator {
+    private static final long BUFFER_BYTES = 1 << 20;
+
+    private final Operator user;
+    private final List<Lookup> lookups;
+    private final List<RowLayout> layouts = new ArrayList<>();
+    private final List<FlowBuffer> buffers = new ArrayList<>();
+    private final List<Integer> endedEarly = new ArrayList<>();
+    private volatile boolean waited;
+
+    private AwaitingLookups(Wiring wiring, Operator user, List<Lookup> lookups) {
+        this.user = user;
+        this.lookups = lookups;
+        for (Flow input : wiring.node().inputs()) {
+            layouts.add(input.rowLayout(user.demand(layouts.size()).add(Batch.ORIGIN)));
+            buffers.add(new FlowBuffer(wiring, layouts.getLast(), BUFFER_BYTES));
+        }
+    }
+
+    /** The lookups' own components must finish before this one. */
+    public static Blueprint around(Blueprint user, List<Lookup> lookups) {
+        return lookups.isEmpty() ? user : wiring -> new AwaitingLookups(wiring, user.build(wiring), lookups);
+    }
+
+    /** The answer cannot change while a source runs. Once something has waited, all after it does, to keep the order. */
+    private boolean waits() {
+        for (Lookup lookup : lookups) {
+            if (!waited && !lookup.isReady()) waited = true;
+        }
+        return waited;
+    }
+
+    @Override
+    public Demand demand(int input) {
+        return layouts.get(input).demand().add(user.demand(input));
+    }
+
+    @Override
+    public Turns turns() {
+        return user.turns();
+    }
+
+    @Override
+    public void start() {
+        user.start();
+    }
+
+    @Override
+    public void accept(Worker worker, int input, Batch batch) {
+        if (waits()) {
+            buffers.get(input).send(worker, 0, batch);
+        } else {
+            user.accept(worker, input, batch);
+        }
+    }
+
+    @Override
+    public void ended(int input) {
+        if (waits()) {
+            endedEarly.add(input);
+        } else {
+            user.ended(input);
+        }
+    }
+
+    @Override
+    public void finish() {
+        for (int input : endedEarly) {
+            buffers.get(input).drain((worker, batch) -> user.accept(worker, input, batch));
+            user.ended(input);
+        }
+        user.finish();
+    }
+}
