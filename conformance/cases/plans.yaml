@@ -67,11 +67,6 @@ keys of different kinds:
     both: {type: join, in: [src, src], override-key: [k, v]}
   wrong: ["the string 'k' cannot match the decimal 'v'"]
 
-a format that Abovo would misread is refused:
-  plan: |
-    src: {type: input-file, path: in.csv, format: pairs.dml}
-  wrong: [.csv, "as: dml"]
-
 a step that depends on a free order is noted:
   files: {in: "a,1\n"}
   plan: |

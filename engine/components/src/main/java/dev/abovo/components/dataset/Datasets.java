@@ -13,30 +13,17 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 
 /** What the components on files have in common. */
 final class Datasets {
-    /** Endings of files whose bytes are not DML records, and would be misread or miswritten as such. */
-    private static final List<String> OTHER_ENDINGS = List.of(
-            ".csv", ".tsv", ".parquet", ".arrow", ".jsonl", ".xml", ".sas7bdat", ".icff", ".gz", ".zst", ".bz2");
 
     private Datasets() {}
 
-    static String path(Definition definition, Setting setting) {
+    static String path(Setting setting) {
         String path = setting.text();
         if (path.isBlank() || path.indexOf(0) >= 0) throw setting.position().error("expected the path of a file");
-        definition.choice("as", "dml");
-        for (String ending : OTHER_ENDINGS) {
-            if (definition.optional("as") == null
-                    && path.toLowerCase(Locale.ROOT).endsWith(ending)) {
-                throw setting.position()
-                        .error("Abovo does not support " + ending
-                                + " files; if this one holds plain DML records, say 'as: dml'");
-            }
-        }
         return path;
     }
 

@@ -16,9 +16,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Where an output's records go: a serial file or, if there is a multifile, its partitions. */
-record Destination(String path, @Nullable Multifile multifile, Partitioning partitioning, Output.Mode mode) {
+public record Destination(String path, @Nullable Multifile multifile, Partitioning partitioning, Output.Mode mode) {
     /** An output for each partition. */
-    List<Output> open(Wiring wiring) {
+    public List<Output> open(Wiring wiring) {
         Publication publication = wiring.job().publication();
         Grant grant = wiring.job().grantUntilEnd(wiring.memory());
         return multifile == null

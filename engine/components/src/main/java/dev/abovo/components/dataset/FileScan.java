@@ -4,16 +4,14 @@ import dev.abovo.components.Evaluator;
 import dev.abovo.components.Rejects;
 import dev.abovo.components.Subset;
 import dev.abovo.dml.compile.Routine;
-import dev.abovo.formats.Chunk;
+import dev.abovo.formats.BatchReader;
 import dev.abovo.formats.DelimiterScanner;
 import dev.abovo.formats.RecordParser;
-import dev.abovo.formats.RecordReader;
 import dev.abovo.memory.Batch;
 import dev.abovo.memory.ColumnBatch;
 import dev.abovo.memory.Columns;
 import dev.abovo.memory.Grant;
 import dev.abovo.memory.JobFailure;
-import dev.abovo.memory.MappedFile;
 import dev.abovo.memory.Mem;
 import dev.abovo.memory.Origin;
 import dev.abovo.memory.Scratch;
@@ -25,10 +23,7 @@ import dev.abovo.runtime.Port;
 import dev.abovo.runtime.Source;
 import dev.abovo.runtime.Wiring;
 import dev.abovo.runtime.Worker;
-import java.io.FileDescriptor;
-import java.io.FileInputStream;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -41,7 +36,6 @@ import org.jspecify.annotations.Nullable;
 /** The operator of {@link InputFile}. Claiming a morsel only finds where a chunk ends; workers parse in parallel. */
 final class FileScan implements Operator, Source {
 
-    private static final long MIN_MAPPED_BYTES = 1 << 20;
     private static final int BATCH_ROWS = 4096;
 
     private final Wiring wiring;
@@ -50,18 +44,18 @@ final class FileScan implements Operator, Source {
     private final Grant grant;
     private final InputFiles files;
     private final InputFiles.Found planned;
-    private final long skip;
+    private final FileKind.Opener opener;
     /** The files of each NUMA node's workers; a single lane where the order of the partitions matters. */
     private final List<Lane> lanes = new ArrayList<>();
 
     private volatile int chunkBytes;
 
-    FileScan(Wiring wiring, Evaluator evaluator, InputFiles files, InputFiles.Found planned, long skip) {
+    FileScan(Wiring wiring, Evaluator evaluator, InputFiles files, InputFiles.Found planned, FileKind.Opener opener) {
         this.wiring = wiring;
         this.evaluator = evaluator;
         this.files = files;
         this.planned = planned;
-        this.skip = skip;
+        this.opener = opener;
         out = wiring.port("out");
         grant = wiring.grant(0);
         chunkBytes = Math.min(wiring.job().options().morselBytes(), 16 << 10);
@@ -130,24 +124,26 @@ final class FileScan implements Operator, Source {
         for (Lane lane : lanes) lane.closeChannel();
     }
 
-    private record OpenFile(RecordReader reader, Origins.Chunks chunks, int partition) {}
+    private record OpenFile(BatchReader reader, Origins.Chunks chunks, int partition) {}
 
     /** Files that are read one after another. */
     private final class Lane {
         private final Deque<InputFiles.Part> parts = new ArrayDeque<>();
         private String name = "";
         private @Nullable OpenFile file;
-        private volatile @Nullable FileChannel channel;
+        private volatile @Nullable OpenInput input;
 
         @Nullable
         Runnable claim(Worker worker) {
             try {
                 while (file != null || !parts.isEmpty()) {
                     if (file == null) file = open(parts.remove());
-                    Chunk chunk = file.reader().next(worker.scratch(), chunkBytes);
-                    if (chunk != null) {
+                    long before = file.reader().position();
+                    BatchReader.Piece piece = file.reader().next(worker.scratch(), chunkBytes);
+                    if (piece != null) {
+                        long bytes = file.reader().position() - before;
                         long firstOrigin = Origin.movedTo(file.chunks().next(), file.partition());
-                        return () -> parse(worker, chunk, firstOrigin);
+                        return () -> push(worker, piece.read(firstOrigin), bytes, firstOrigin);
                     }
                     file.reader().close();
                     file = null;
@@ -162,40 +158,32 @@ final class FileScan implements Operator, Source {
         }
 
         private OpenFile open(InputFiles.Part part) throws IOException {
-            boolean standard = part.path().equals(InputFiles.STANDARD_INPUT);
-            name = standard ? "standard input" : part.path();
-            Path path = Path.of(part.path());
-            RecordReader reader;
-            if (!standard && Files.isRegularFile(path) && Files.size(path) >= MIN_MAPPED_BYTES) {
-                MappedFile mapped = new MappedFile(path);
-                wiring.job().atEnd(mapped::close);
-                reader = RecordReader.of(name, mapped, out.codec(), grant);
-            } else {
-                FileChannel stream =
-                        standard ? new FileInputStream(FileDescriptor.in).getChannel() : FileChannel.open(path);
-                channel = stream;
-                reader = RecordReader.of(name, stream, out.codec(), grant);
-            }
-            wiring.meter().addSkipped(reader.begin(skip));
-            return new OpenFile(reader, wiring.job().origins().beginFile(name, skip), part.partition());
+            OpenInput opened = new OpenInput(part.path(), grant, wiring.job()::atEnd);
+            input = opened;
+            name = opened.name();
+            BatchReader reader = opener.open(opened, out.codec(), out.demand());
+            long skipped = reader.begin();
+            wiring.meter().addSkipped(skipped);
+            return new OpenFile(reader, wiring.job().origins().beginFile(name, skipped), part.partition());
         }
 
         /** This also wakes a worker that waits on a pipe. */
         void closeChannel() {
-            try (FileChannel _ = channel) {
-                channel = null;
+            OpenInput opened = input;
+            try {
+                if (opened != null) opened.closeStream();
             } catch (IOException e) {
                 throw failure(name, e);
             }
         }
     }
 
-    private void parse(Worker worker, Chunk chunk, long firstOrigin) {
-        RecordParser.Parsed parsed = out.codec().parser().parse(worker.scratch(), chunk, firstOrigin);
+    private void push(Worker worker, RecordParser.Parsed parsed, long bytes, long firstOrigin) {
         wiring.job().origins().counted(firstOrigin, parsed.count());
-        wiring.job().bytesRead().add(chunk.length());
-        chunkBytes = (int) Math.min(
-                (long) chunk.length() * BATCH_ROWS / parsed.count(),
+        wiring.job().bytesRead().add(bytes);
+        chunkBytes = Math.clamp(
+                bytes * BATCH_ROWS / Math.max(1, parsed.count()),
+                1,
                 wiring.job().options().morselBytes());
         int records = parsed.batch().size() + parsed.bad().size();
         wiring.meter().addReceived(records);

@@ -1,24 +1,21 @@
 package dev.abovo.components.dataset;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.abovo.components.Evaluator;
 import dev.abovo.components.Rejects;
 import dev.abovo.components.Subset;
 import dev.abovo.dml.compile.Routine;
 import dev.abovo.dml.compile.Transform;
-import dev.abovo.formats.Chunk;
 import dev.abovo.formats.RecordCodec;
 import dev.abovo.memory.Batch;
-import dev.abovo.memory.Buckets;
 import dev.abovo.memory.Demand;
-import dev.abovo.mfs.Output;
 import dev.abovo.runtime.Flow;
 import dev.abovo.runtime.Gate;
 import dev.abovo.runtime.Operator;
 import dev.abovo.runtime.Port;
 import dev.abovo.runtime.Wiring;
 import dev.abovo.runtime.Worker;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The operator of {@link OutputFile}. Workers encode their batches in parallel, and take turns only to append them. */
@@ -32,19 +29,21 @@ final class FileWriting implements Operator {
     private final @Nullable Port out;
     private final boolean inOrder;
     private final Gate gate;
-    private List<Output> outputs = List.of();
+    private final FileKind.Writing writing;
+    private FileKind.@Nullable Writer writer;
 
     FileWriting(
             Wiring wiring,
             Evaluator evaluator,
             Destination destination,
-            RecordCodec codec,
+            FileKind.Writing writing,
             @Nullable Routine select,
             @Nullable Transform conversion) {
         this.wiring = wiring;
         this.evaluator = evaluator;
         this.destination = destination;
-        this.codec = codec;
+        this.writing = writing;
+        codec = new RecordCodec(writing.format());
         this.select = select;
         this.conversion = conversion;
         out = wiring.ports().get("out");
@@ -55,7 +54,7 @@ final class FileWriting implements Operator {
 
     @Override
     public Demand demand(int port) {
-        Demand whole = (out == null ? new Demand() : out.demand()).add(Batch.RECORD);
+        Demand whole = (out == null ? new Demand() : out.demand()).add(writing.demand());
         if (conversion == null && select == null) return whole;
         return evaluator.demand("reject", select).add(conversion == null ? whole : conversion.demand(0, whole));
     }
@@ -67,9 +66,7 @@ final class FileWriting implements Operator {
 
     @Override
     public void start() {
-        outputs = destination.open(wiring);
-        if (codec.type().isLines() && destination.continuesLine())
-            outputs.getFirst().append(new byte[] {'\n'});
+        writer = writing.open(wiring, destination, codec);
     }
 
     @Override
@@ -84,26 +81,17 @@ final class FileWriting implements Operator {
         rejects.finish();
     }
 
-    private record Piece(Output output, Chunk bytes) {}
-
     private void write(Worker worker, Batch batch) {
-        List<Piece> pieces = new ArrayList<>();
-        if (outputs.size() == 1) {
-            pieces.add(new Piece(outputs.getFirst(), codec.writer().write(batch)));
-        } else {
-            codec.writer()
-                    .write(
-                            batch,
-                            Buckets.byPartition(batch),
-                            (partition, bytes) -> pieces.add(new Piece(outputs.get(partition), bytes)));
-        }
+        Runnable append = requireNonNull(writer).encode(batch);
         if (inOrder) gate.enter(worker);
-        for (Piece piece : pieces) {
-            synchronized (piece.output()) {
-                piece.output().append(piece.bytes().address(), piece.bytes().length());
-            }
-        }
+        append.run();
         if (inOrder) gate.leave(worker, batch);
+        writer.catchUp();
         wiring.meter().addWritten(batch.size());
+    }
+
+    @Override
+    public void finish() {
+        requireNonNull(writer).finish();
     }
 }

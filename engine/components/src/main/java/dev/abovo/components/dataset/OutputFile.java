@@ -8,7 +8,6 @@ import dev.abovo.components.Threshold;
 import dev.abovo.dml.compile.Routine;
 import dev.abovo.dml.compile.Transform;
 import dev.abovo.dml.type.RecordType;
-import dev.abovo.formats.RecordCodec;
 import dev.abovo.mfs.Multifile;
 import dev.abovo.mfs.Output;
 import dev.abovo.runtime.Blueprint;
@@ -54,8 +53,9 @@ public final class OutputFile implements Component {
     @Override
     public Blueprint plan(Definition definition) {
         Setting given = definition.required("path");
-        String path = Datasets.path(definition, given);
-        RecordType format = Datasets.storableFormat(definition);
+        String path = Datasets.path(given);
+        FileKind.Writing writing = FileKinds.of(definition).writing(definition);
+        RecordType format = writing.format();
         Flow input = definition.input();
         Routine select = definition.select();
         Transform conversion = format.sameAs(input.format())
@@ -79,7 +79,7 @@ public final class OutputFile implements Component {
                 wiring,
                 new Evaluator(wiring, definition.compiler(), threshold),
                 destination,
-                new RecordCodec(format),
+                writing,
                 select,
                 conversion);
     }

@@ -1,0 +1,115 @@
+package dev.abovo.components.dataset;
+
+import dev.abovo.components.Definition;
+import dev.abovo.components.sort.Sample;
+import dev.abovo.dml.type.RecordType;
+import dev.abovo.formats.BatchReader;
+import dev.abovo.formats.Chunk;
+import dev.abovo.formats.RecordCodec;
+import dev.abovo.formats.RecordParser;
+import dev.abovo.formats.RecordReader;
+import dev.abovo.memory.Batch;
+import dev.abovo.memory.Buckets;
+import dev.abovo.memory.Demand;
+import dev.abovo.memory.MappedFile;
+import dev.abovo.memory.Scratch;
+import dev.abovo.mfs.Output;
+import dev.abovo.runtime.Wiring;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Files whose bytes are records as DML describes them. */
+final class DmlKind implements FileKind {
+    @Override
+    public String name() {
+        return "dml";
+    }
+
+    @Override
+    public List<String> endings() {
+        return List.of();
+    }
+
+    @Override
+    public Reading reading(Definition definition, Sample sample) {
+        long skip = definition.number("skip", 0, 0);
+        return new Reading(Datasets.storableFormat(definition), true, (input, codec, _) -> {
+            MappedFile mapped = input.mapped();
+            RecordReader records = mapped != null
+                    ? RecordReader.of(input.name(), mapped, codec, input.grant())
+                    : RecordReader.of(input.name(), input.stream(), codec, input.grant());
+            return new Chunks(records, codec.parser(), skip);
+        });
+    }
+
+    private static final class Chunks implements BatchReader {
+        private final RecordReader records;
+        private final RecordParser parser;
+        private final long skip;
+        private long position;
+
+        Chunks(RecordReader records, RecordParser parser, long skip) {
+            this.records = records;
+            this.parser = parser;
+            this.skip = skip;
+        }
+
+        @Override
+        public long begin() throws IOException {
+            return records.begin(skip);
+        }
+
+        @Override
+        public @Nullable Piece next(Scratch scratch, int bytes) throws IOException {
+            Chunk chunk = records.next(scratch, bytes);
+            if (chunk == null) return null;
+            position += chunk.length();
+            return firstOrigin -> parser.parse(scratch, chunk, firstOrigin);
+        }
+
+        @Override
+        public long position() {
+            return position;
+        }
+
+        @Override
+        public void close() {
+            records.close();
+        }
+    }
+
+    @Override
+    public Writing writing(Definition definition) {
+        return new Records(Datasets.storableFormat(definition));
+    }
+
+    private record Records(RecordType format) implements Writing {
+        @Override
+        public Demand demand() {
+            return new Demand().add(Batch.RECORD);
+        }
+
+        @Override
+        public Writer open(Wiring wiring, Destination destination, RecordCodec codec) {
+            List<Output> outputs = destination.open(wiring);
+            if (format.isLines() && destination.continuesLine())
+                outputs.getFirst().append(new byte[] {'\n'});
+            return batch -> {
+                Map<Integer, Chunk> pieces = new HashMap<>();
+                if (outputs.size() == 1) {
+                    pieces.put(0, codec.writer().write(batch));
+                } else {
+                    codec.writer().write(batch, Buckets.byPartition(batch), pieces::put);
+                }
+                return () -> pieces.forEach((partition, bytes) -> {
+                    synchronized (outputs.get(partition)) {
+                        outputs.get(partition).append(bytes.address(), bytes.length());
+                    }
+                });
+            };
+        }
+    }
+}

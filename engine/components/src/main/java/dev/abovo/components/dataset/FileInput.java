@@ -1,0 +1,99 @@
+package dev.abovo.components.dataset;
+
+import dev.abovo.components.Definition;
+import dev.abovo.components.Evaluator;
+import dev.abovo.components.Setting;
+import dev.abovo.components.Threshold;
+import dev.abovo.dml.source.Position;
+import dev.abovo.dml.type.RecordType;
+import dev.abovo.memory.Grant;
+import dev.abovo.memory.JobFailure;
+import dev.abovo.memory.Ledger;
+import dev.abovo.runtime.Blueprint;
+import dev.abovo.runtime.Flow;
+import dev.abovo.runtime.Layout;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+
+/** The files that a definition's {@code path} names, planned for reading. Any component that reads files can use it. */
+public final class FileInput implements FileKind.Sample {
+    /** The keys that say what to read and how. */
+    public static final List<String> KEYS =
+            List.of("path", "format", "as", "partitioned", "skip", "allow-missing", "multiline", "reject-threshold");
+
+    /** What a pipe, or a file that is not there yet, is taken to hold. */
+    private static final long UNKNOWN_BYTES = 1L << 40;
+
+    private final Position position;
+    private final InputFiles files;
+    private final InputFiles.Found found;
+
+    private FileInput(Definition definition) {
+        position = definition.required("path").position();
+        List<String> paths = new ArrayList<>();
+        for (Setting item : definition.required("path").list()) paths.add(Datasets.path(item));
+        files = new InputFiles(paths, definition.flag("partitioned", false), definition.flag("allow-missing", false));
+        try {
+            found = files.find(false);
+        } catch (JobFailure failure) {
+            throw position.error(String.valueOf(failure.getMessage()));
+        }
+    }
+
+    /** Declares the ports {@code out}, {@code reject} and {@code error}, and returns the source that feeds them. */
+    public static Blueprint plan(Definition definition) {
+        FileInput input = new FileInput(definition);
+        FileKind.Reading reading = FileKinds.of(definition).reading(definition, input);
+        Layout layout = StoredLayouts.restore(input.found.depth(), input.found.partitioning(), reading.format());
+        definition.port(
+                "out", new Flow(reading.format(), layout, Flow.Order.FIXED, reading.intact(), false, input.bytes()));
+        Threshold threshold =
+                definition.rejects(List.of(Flow.of(RecordType.ofLines("line")).withLayout(layout.undealt())));
+        return wiring -> new FileScan(
+                wiring,
+                new Evaluator(wiring, definition.compiler(), threshold),
+                input.files,
+                input.found,
+                reading.opener());
+    }
+
+    private long bytes() {
+        long bytes = found.parts().isEmpty() ? UNKNOWN_BYTES : 0;
+        for (InputFiles.Part part : found.parts()) {
+            Path path = Path.of(part.path());
+            bytes += Files.isRegularFile(path) ? path.toFile().length() : UNKNOWN_BYTES;
+        }
+        return bytes;
+    }
+
+    @Override
+    public boolean exists() {
+        return !found.parts().isEmpty()
+                && Files.isRegularFile(Path.of(found.parts().getFirst().path()));
+    }
+
+    @Override
+    public <T> T look(Look<T> look) {
+        if (!exists())
+            throw position.error("there is no file " + String.join(", ", files.paths())
+                    + " to take the fields from; if it is a pipe, or will come later, give a 'format'");
+        Deque<Runnable> releases = new ArrayDeque<>();
+        try (Ledger ledger = new Ledger(0);
+                Grant grant = ledger.grant(0)) {
+            OpenInput input = new OpenInput(found.parts().getFirst().path(), grant, releases::push);
+            try {
+                return look.into(input);
+            } finally {
+                input.closeStream();
+                releases.forEach(Runnable::run);
+            }
+        } catch (IOException e) {
+            throw new JobFailure("read " + found.parts().getFirst().path(), e);
+        }
+    }
+}
