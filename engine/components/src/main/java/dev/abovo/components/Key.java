@@ -251,7 +251,8 @@ public final class Key {
         }
     }
 
-    private static long typed(Scratch scratch, FieldType type, Setting value) {
+    /** A value that is typed in a plan, for a field of some type. */
+    public static long typed(Scratch scratch, FieldType type, Setting value) {
         FieldType spelt =
                 type.kind().isNumeric() ? FieldType.DECIMAL : type.kind().isTemporal() ? type : FieldType.STRING;
         try {

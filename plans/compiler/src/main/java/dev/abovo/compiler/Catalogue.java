@@ -10,6 +10,8 @@ import dev.abovo.components.partition.PartitionComponents;
 import dev.abovo.components.sort.SortComponents;
 import dev.abovo.components.transform.TransformComponents;
 import dev.abovo.connectors.Connectors;
+import dev.abovo.dml.source.Extensions;
+import dev.abovo.dml.source.PlanError;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -35,11 +37,24 @@ public final class Catalogue {
 
     private Catalogue() {}
 
+    /** The built-in types, and those in users' jars. */
+    private static Map<String, Component> withExtensions() {
+        Map<String, Component> all = new LinkedHashMap<>(BY_TYPE);
+        for (Component component : Extensions.load(Component.class)) {
+            String type = component.declaration().type();
+            if (all.putIfAbsent(type, component) != null)
+                throw new PlanError(component.getClass().getName() + " in " + Extensions.VARIABLE
+                        + " declares the type '" + type + "', which is taken; rename it");
+        }
+        return all;
+    }
+
     public static Collection<Component> all() {
         return Collections.unmodifiableCollection(BY_TYPE.values());
     }
 
     static Component named(Setting type) {
-        return requireNonNull(BY_TYPE.get(type.choice("component type", List.copyOf(BY_TYPE.keySet()))));
+        Map<String, Component> known = withExtensions();
+        return requireNonNull(known.get(type.choice("component type", List.copyOf(known.keySet()))));
     }
 }

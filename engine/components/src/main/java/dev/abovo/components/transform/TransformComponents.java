@@ -1,6 +1,9 @@
 package dev.abovo.components.transform;
 
 import dev.abovo.components.Component;
+import dev.abovo.components.generate.CreateData;
+import dev.abovo.components.generate.GenerateRandomBytes;
+import dev.abovo.components.generate.GenerateRecords;
 import dev.abovo.components.group.Rollup;
 import dev.abovo.components.group.Scan;
 import dev.abovo.components.join.Join;
@@ -18,6 +21,9 @@ public final class TransformComponents {
                 new Trash(),
                 new Rollup(),
                 new Scan(),
-                new Join());
+                new Join(),
+                new CreateData(),
+                new GenerateRecords(),
+                new GenerateRandomBytes());
     }
 }

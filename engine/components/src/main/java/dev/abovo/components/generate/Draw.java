@@ -1,0 +1,24 @@
+package dev.abovo.components.generate;
+
+import dev.abovo.memory.Batch;
+import dev.abovo.memory.ColumnBatch;
+import dev.abovo.memory.Mem;
+import dev.abovo.memory.Scratch;
+import dev.abovo.memory.Shape;
+
+/** Gives one field's word for the record of any index. */
+interface Draw {
+    long word(Scratch scratch, long index);
+
+    default long column(Scratch scratch, long first, int rows) {
+        long column = scratch.column(rows);
+        for (int row = 0; row < rows; row++) Mem.setWord(column, row, word(scratch, first + row));
+        return column;
+    }
+
+    /** A batch for drawn columns, with a row for each index. */
+    static ColumnBatch emptyBatch(Shape shape, Batch indexes) {
+        return new ColumnBatch(shape, indexes.scratch(), indexes.size(), true)
+                .withStored(Batch.ORIGIN, indexes.stored(Batch.ORIGIN));
+    }
+}
