@@ -99,6 +99,18 @@ final class JoinTable {
             wiring.workers().each(byHash.parts(), (worker, _) -> wiring.timed(worker, () -> byHash.build(worker)));
     }
 
+    /** Ends the adding and indexes the rows at once, so that they can be found without a worker. */
+    void sealIndexed() {
+        seal();
+        HashIndex byHash = requireNonNull(index);
+        wiring.workers().each(byHash.parts(), (worker, _) -> wiring.timed(worker, () -> byHash.build(worker)));
+    }
+
+    /** As {@link #find}, after {@link #sealIndexed}. */
+    long findIndexed(Scratch scratch, long keys, int count) {
+        return requireNonNull(index).find(scratch, keys, hashes(scratch, keys, count), count);
+    }
+
     /** The last row with each key, or zero. */
     long find(Worker worker, Scratch scratch, long keys, int count) {
         long found = walk == null ? 0 : walk.find(scratch, keys, count);
