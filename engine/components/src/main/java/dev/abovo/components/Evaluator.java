@@ -3,9 +3,12 @@ package dev.abovo.components;
 import dev.abovo.dml.compile.DmlCompiler;
 import dev.abovo.dml.compile.Globals;
 import dev.abovo.dml.compile.Routine;
+import dev.abovo.dml.compile.Transform;
 import dev.abovo.memory.Batch;
 import dev.abovo.memory.Cells;
 import dev.abovo.memory.Demand;
+import dev.abovo.memory.JobFailure;
+import dev.abovo.memory.Shape;
 import dev.abovo.runtime.Gate;
 import dev.abovo.runtime.Operator;
 import dev.abovo.runtime.Port;
@@ -84,6 +87,15 @@ public final class Evaluator {
         Routine.Outcome outcome = routine.run(new Routine.Arguments(batches, extras, globals, groupCells));
         if (!goesRowByRow()) rulesGate.leave(worker, batches.getFirst());
         return outcome;
+    }
+
+    /** The records of an assignment whose input is past being rejected, so that a failure ends the job. */
+    public Batch assignOrFail(Worker worker, Transform assignment, List<Batch> inputs, Shape shape) {
+        Routine.Outcome outcome = run(worker, assignment.routine(), inputs, NO_EXTRAS, null);
+        if (outcome.failures().isEmpty()) return assignment.records(shape, inputs, outcome);
+        Routine.Failure first = outcome.failures().getFirst();
+        throw new JobFailure(wiring.about(
+                worker, inputs.getLast(), first.row(), first.error().describe()));
     }
 
     /** Counts a batch's records and its failures, in row order. Returns the failure that ends the job, if any. */

@@ -30,6 +30,7 @@ import dev.abovo.sortmerge.Collation;
 import dev.abovo.sortmerge.KeyPart;
 import dev.abovo.sortmerge.Keys;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
@@ -162,17 +163,8 @@ public final class Key {
     public List<Routine.Failure> check(Batch batch) {
         List<Routine.Failure> failures = new ArrayList<>();
         for (int i = 0; i < fields.length; i++) {
-            if (parts[i].word() != Word.NUMBER || !Columns.contains(batch.values(fields[i]), batch.size(), Word.BAD))
-                continue;
-            Field field = format.field(fields[i]);
-            for (int row = 0; row < batch.size(); row++) {
-                if (Mem.word(batch.values(fields[i]), row) == Word.BAD) {
-                    failures.add(new Routine.Failure(
-                            row,
-                            RecordError.invalid(field.type(), Mem.word(batch.stored(fields[i]), row))
-                                    .in(field.name())));
-                }
-            }
+            if (parts[i].word() == Word.NUMBER)
+                failures.addAll(Validity.check(batch, format.field(fields[i]), fields[i]));
         }
         return failures;
     }
@@ -213,21 +205,22 @@ public final class Key {
 
     /** Keys that order first by a column of numbers. */
     public long within(long groups, Batch batch) {
-        return withNumber(0, groups, batch);
+        return withNumbers(new long[] {groups}, new long[0], batch);
     }
 
     /** Keys whose ties are broken by a column of numbers. */
     public long thenBy(long ranks, Batch batch) {
-        return withNumber(parts.length, ranks, batch);
+        return withNumbers(
+                withinPartition ? new long[] {partitionNumbers(batch, 0)} : new long[0], new long[] {ranks}, batch);
     }
 
-    private long withNumber(int place, long numbers, Batch batch) {
-        KeyPart[] all = new KeyPart[parts.length + 1];
-        long[] columns = new long[all.length];
-        for (int i = 0, own = 0; i < all.length; i++) {
-            all[i] = i == place ? NUMBER : parts[own];
-            columns[i] = i == place ? numbers : batch.values(fields[own++]);
-        }
+    private long withNumbers(long[] before, long[] after, Batch batch) {
+        KeyPart[] all = new KeyPart[before.length + parts.length + after.length];
+        Arrays.fill(all, NUMBER);
+        System.arraycopy(parts, 0, all, before.length, parts.length);
+        long[] columns = Arrays.copyOf(before, all.length);
+        System.arraycopy(values(batch), 0, columns, before.length, parts.length);
+        System.arraycopy(after, 0, columns, all.length - after.length, after.length);
         return Keys.build(batch.scratch(), all, columns, batch.size());
     }
 

@@ -85,6 +85,11 @@ public final class Rejects {
                 transform.records(shape, inputs, run(transform.routine(), subset, inputs, extras, groupCells)));
     }
 
+    /** As above, for a transform of several batches that are aligned with the subset. */
+    public Subset transform(Transform transform, Shape shape, Subset subset, List<Batch> inputs, long[] extras) {
+        return subset.with(transform.records(shape, inputs, run(transform.routine(), subset, inputs, extras, null)));
+    }
+
     /** The rows for which a condition is true or false, carrying which. NULL is a failure, and with a flag fatal. */
     public Subset test(Routine condition, Subset subset, boolean nullIsFatal) {
         Subset tested = evaluate(condition, subset);
@@ -119,6 +124,10 @@ public final class Rejects {
                 "the " + what + " must be from 0 to " + (count - 1));
         note(subset, List.of(new Routine.Failure(row, error)));
         return -1;
+    }
+
+    public boolean hasFailed(int inputRow) {
+        return failures.containsKey(inputRow);
     }
 
     /** The rows whose key is valid. */

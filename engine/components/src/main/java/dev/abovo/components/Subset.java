@@ -29,6 +29,11 @@ public record Subset(Batch batch, long rows, long[] columns) {
         return rows == 0 ? column : Columns.gather(batch.scratch(), column, rows, size());
     }
 
+    /** These rows of a batch that is aligned with the input batch. */
+    public Batch pick(Batch aligned) {
+        return rows == 0 ? aligned : aligned.select(rows, size());
+    }
+
     public Subset with(Batch other) {
         return new Subset(other, rows, columns);
     }
@@ -45,7 +50,11 @@ public record Subset(Batch batch, long rows, long[] columns) {
 
     /** For row numbers in ascending order. */
     public Subset select(long kept, int count) {
-        if (count == size()) return this;
+        return count == size() ? this : repeat(kept, count);
+    }
+
+    /** For row numbers that never descend, and may come more than once. */
+    public Subset repeat(long kept, int count) {
         Scratch scratch = batch.scratch();
         long[] gathered = new long[columns.length];
         for (int i = 0; i < columns.length; i++) gathered[i] = Columns.gather(scratch, columns[i], kept, count);

@@ -13,7 +13,10 @@ public final class Rollup implements Component {
 
     @Override
     public Blueprint plan(Definition definition) {
-        GroupRules rules = GroupRules.plan(definition, "rollup");
+        return of(GroupRules.plan(definition, "rollup"));
+    }
+
+    static Blueprint of(GroupRules rules) {
         return wiring -> {
             GroupStages stages = new GroupStages(wiring, rules);
             if (rules.sorted()) return new SortedRollup(stages);

@@ -8,7 +8,6 @@ import dev.abovo.components.Key;
 import dev.abovo.components.Setting;
 import dev.abovo.components.Threshold;
 import dev.abovo.components.partition.Exchanges;
-import dev.abovo.dml.compile.DmlCompiler;
 import dev.abovo.dml.compile.Transform;
 import dev.abovo.dml.source.Mistakes;
 import dev.abovo.dml.type.RecordType;
@@ -19,11 +18,9 @@ import dev.abovo.runtime.Node;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Makes a record from each combination of its inputs' records that share a key. */
 public final class Join implements Component {
-    private static final int MAX_INPUTS = 100;
 
     @Override
     public Declaration declaration() {
@@ -51,8 +48,7 @@ public final class Join implements Component {
     @Override
     public Blueprint plan(Definition definition) {
         List<Flow> flows = definition.inputs();
-        if (flows.size() < 2 || flows.size() > MAX_INPUTS)
-            throw definition.position().error("a join takes 2 to " + MAX_INPUTS + " inputs, as in: [first, second]");
+        PerInput.requireSeveral(definition, "join");
         boolean sorted = definition.flag("sorted-input", false);
         boolean maintainsOrder = definition.flag("maintain-order", false) && !sorted;
         RecordType format = definition.format();
@@ -69,18 +65,14 @@ public final class Join implements Component {
         List<Boolean> required = required(definition);
         List<JoinRules.Input> inputs = new ArrayList<>();
         mistakes.check(() -> {
-            for (int i = 0; i < flows.size(); i++) inputs.add(input(definition, i, required.get(i), inputs));
+            for (Key key : PerInput.keys(definition))
+                inputs.add(input(definition, inputs.size(), required.get(inputs.size()), key));
         });
-        Transform transform = mistakes.checked(() -> transform(definition, required, format));
+        Transform transform = mistakes.checked(() -> transform(definition, "join", required, format));
         mistakes.throwIfAny();
         boolean dedups = inputs.stream().anyMatch(JoinRules.Input::dedup);
         if (sorted || dedups) definition.dependsOnOrder(dedups ? "dedup" : "a sorted join", dedups);
-        if (definition.compiler().statefulRoutines() > 1) {
-            throw definition
-                    .position()
-                    .error(
-                            "only one of a join's rules may use globals or next_in_sequence; move the selects to filters before it");
-        }
+        PerInput.requireOneStatefulRule(definition, "join");
         List<Key> keys = Exchanges.meet(
                 definition,
                 inputs.stream().map(JoinRules.Input::key).toList(),
@@ -139,18 +131,6 @@ public final class Join implements Component {
         }
     }
 
-    /** The entry of a list that has one per input; null if there is no list, or the entry is empty. */
-    private static @Nullable Setting entry(Definition definition, String key, int input) {
-        Setting setting = definition.optional(key);
-        if (setting == null) return null;
-        int count = definition.inputs().size();
-        if (setting.items() == null || setting.list().size() != count)
-            throw setting.position()
-                    .error("'" + key + "' takes a list with one entry for each of the " + count + " inputs");
-        Setting entry = setting.list().get(input);
-        return entry.isEmpty() ? null : entry;
-    }
-
     private static List<Boolean> required(Definition definition) {
         Setting listed = definition.optional("record-required");
         String type = listed != null && definition.optional("join-type") == null
@@ -161,7 +141,7 @@ public final class Join implements Component {
         int count = definition.inputs().size();
         List<Boolean> required = new ArrayList<>();
         for (int i = 0; i < count; i++) {
-            Setting entry = entry(definition, "record-required", i);
+            Setting entry = PerInput.entry(definition, "record-required", i);
             if (entry == null && type.equals("explicit"))
                 throw definition
                         .position()
@@ -176,20 +156,13 @@ public final class Join implements Component {
         return required;
     }
 
-    private static JoinRules.Input input(
-            Definition definition, int index, boolean required, List<JoinRules.Input> earlier) {
-        Setting override = entry(definition, "override-key", index);
-        Setting spelt = override != null ? override : definition.required("key");
-        Key key = Key.parse(spelt, definition.inputs().get(index).format());
-        Setting dedup = entry(definition, "dedup", index);
-        return new JoinRules.Input(
-                index == 0 ? key : key.matching(earlier.getFirst().key(), spelt.position()),
-                required,
-                dedup != null && dedup.flag(),
-                definition.expression(entry(definition, "select", index), index, DmlCompiler.Wanted.TRUTH));
+    private static JoinRules.Input input(Definition definition, int index, boolean required, Key key) {
+        Setting dedup = PerInput.entry(definition, "dedup", index);
+        return new JoinRules.Input(key, required, dedup != null && dedup.flag(), PerInput.select(definition, index));
     }
 
-    private static Transform transform(Definition definition, List<Boolean> required, RecordType format) {
+    /** The function of a name in the transform or, without one, default assignment. */
+    static Transform transform(Definition definition, String function, List<Boolean> required, RecordType format) {
         List<RecordType> formats = new ArrayList<>();
         BitSet optional = new BitSet();
         for (Flow flow : definition.inputs()) {
@@ -199,7 +172,7 @@ public final class Join implements Component {
         Setting transform = definition.optional("transform");
         return transform == null
                 ? definition.compiler().assignment(formats, optional, format, definition.position())
-                : definition.compiler().transform(Definition.program(transform), "join", formats, optional, format);
+                : definition.compiler().transform(Definition.program(transform), function, formats, optional, format);
     }
 
     /** Where the order is free, the largest input streams. Of two much alike the later does, so the choice is stable. */

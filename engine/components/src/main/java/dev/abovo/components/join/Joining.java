@@ -114,7 +114,7 @@ final class Joining implements Operator {
             Scratch scratch = batch.scratch();
             sorter.add(
                     worker,
-                    MergeJoiner.tagged(scratch, keys, batch.size(), input),
+                    TaggedKeys.of(scratch, keys, batch.size(), input),
                     Columns.sequence(scratch, firstOrdinal, batch.size()),
                     output.layout(input),
                     batch);
@@ -165,7 +165,7 @@ final class Joining implements Operator {
                 long payloads = layout.pack(layout.unpack(scratch, rows.payloads(), chunk.rows(), false));
                 sorter.add(
                         worker,
-                        MergeJoiner.tagged(scratch, rows.keys(), chunk.rows(), chunk.input()),
+                        TaggedKeys.of(scratch, rows.keys(), chunk.rows(), chunk.input()),
                         Columns.sequence(scratch, chunk.firstOrdinal(), chunk.rows()),
                         payloads,
                         chunk.rows());

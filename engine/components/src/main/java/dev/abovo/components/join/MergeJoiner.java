@@ -8,7 +8,6 @@ import dev.abovo.memory.Packing;
 import dev.abovo.memory.Page;
 import dev.abovo.memory.RowStore;
 import dev.abovo.memory.Scratch;
-import dev.abovo.memory.Text;
 import dev.abovo.memory.Word;
 import dev.abovo.runtime.Gate;
 import dev.abovo.runtime.Wiring;
@@ -47,25 +46,6 @@ final class MergeJoiner {
         open = newGroup();
     }
 
-    /** Keys that sort by input where they are equal. */
-    static long tagged(Scratch scratch, long keys, int rows, int input) {
-        long tagged = scratch.column(rows);
-        for (int row = 0; row < rows; row++) {
-            long key = Mem.word(keys, row);
-            int length = Text.length(key);
-            long copy = scratch.allocate(length + 1L);
-            Mem.copyLoosely(Text.address(key), copy, length);
-            Mem.putByte(copy + length, input);
-            Mem.setWord(tagged, row, Text.of(scratch, copy, length + 1L));
-        }
-        return tagged;
-    }
-
-    private static boolean sameKey(long tagged, long other) {
-        int length = Text.length(tagged);
-        return length == Text.length(other) && Text.equal(Text.address(tagged), Text.address(other), length - 1);
-    }
-
     void join(RowSorter sorter) {
         sorter.drain(this::join);
         wiring.workers().once(worker -> {
@@ -87,12 +67,14 @@ final class MergeJoiner {
             group[input].ordinals = ordinals;
         }
         int lastStart = rows.count() - 1;
-        while (lastStart > 0 && sameKey(Mem.word(keys, lastStart - 1L), Mem.word(keys, lastStart))) lastStart--;
+        while (lastStart > 0 && TaggedKeys.sameKey(Mem.word(keys, lastStart - 1L), Mem.word(keys, lastStart)))
+            lastStart--;
 
         gate.enter(worker);
         long before = openKey.get(scratch);
         int at = 0;
-        if (before != Word.NULL && sameKey(before, Mem.word(keys, 0))) at = keep(scratch, keys, 0, rows.count(), group);
+        if (before != Word.NULL && TaggedKeys.sameKey(before, Mem.word(keys, 0)))
+            at = keep(scratch, keys, 0, rows.count(), group);
         Kept[] ended = null;
         if (at < rows.count()) {
             if (before != Word.NULL) ended = open;
@@ -117,10 +99,10 @@ final class MergeJoiner {
         for (Members members : group) members.from = members.to = 0;
         int row = start;
         for (long first = Mem.word(keys, start);
-                row < end && (row == start || sameKey(first, Mem.word(keys, row)));
+                row < end && (row == start || TaggedKeys.sameKey(first, Mem.word(keys, row)));
                 row++) {
             long key = Mem.word(keys, row);
-            Members members = group[Mem.getByte(Text.address(key) + Text.length(key) - 1)];
+            Members members = group[TaggedKeys.input(key)];
             if (members.to == 0) members.from = row;
             members.to = row + 1;
         }
