@@ -18,8 +18,10 @@ import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Matcher;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A folder in which plans run, in this process. Their dataset paths are taken as relative to it. */
 final class Sandbox {
@@ -97,16 +99,32 @@ final class Sandbox {
         return run(compile(components, Map.of()), way);
     }
 
-    /** Whatever its outcome, the job must leave no off-heap byte and no file of its own. */
+    /** Whatever its outcome, the job must leave no off-heap byte and no file of its own but what a rerun needs. */
     Job run(Graph graph, Way way) {
         Job job = new Job(graph, options(way), true);
+        AtomicBoolean succeeded = new AtomicBoolean();
         try (job) {
             job.run();
+            succeeded.set(true);
             return job;
         } finally {
             assertThat(job.ledger().used()).as("off-heap bytes leaked").isZero();
-            assertThat(folder.toFile().list()).noneMatch(name -> name.contains(".abovo-"));
-            if (Files.exists(path("work"))) assertThat(path("work")).isEmptyDirectory();
+            assertThat(leftovers())
+                    .allMatch(name -> !succeeded.get()
+                            && (graph.nodes().getLast().stage() > 0
+                                    || name.matches("work/job-\\w+/(journal|lock|staged)")));
+        }
+    }
+
+    /** The engine's own files, other than those of multifile systems. */
+    List<String> leftovers() {
+        try (Stream<Path> paths = Files.walk(folder)) {
+            return paths.filter(Files::isRegularFile)
+                    .map(path -> folder.relativize(path).toString())
+                    .filter(name -> name.startsWith("work/") || name.matches(".*\\.abovo-(new|old|claim)"))
+                    .toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.abovo.memory;
 
 import java.io.IOException;
+import java.lang.ref.Reference;
 import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +40,17 @@ public interface Disk {
         long STREAM = -1;
 
         void write(long address, int length, long position) throws IOException;
+
+        /** Makes these bytes all that the file holds. */
+        default void rewrite(byte[] bytes) throws IOException {
+            PinnedText pinned = new PinnedText(bytes);
+            try {
+                truncate(0);
+                write(pinned.address(), bytes.length, 0);
+            } finally {
+                Reference.reachabilityFence(pinned);
+            }
+        }
 
         void read(long address, int length, long position) throws IOException;
 

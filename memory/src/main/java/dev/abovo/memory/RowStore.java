@@ -15,10 +15,8 @@ public final class RowStore implements AutoCloseable {
     }
 
     public Page add(long texts, int rows) {
-        Block block = grant.allocate((long) Rows.HEADER * rows + Columns.totalLength(texts, rows));
-        long at = block.address();
-        for (int row = 0; row < rows; row++) at = Rows.append(at, Mem.word(texts, row));
-        int length = Math.toIntExact(at - block.address());
+        Block block = grant.allocate(Rows.room(texts, rows));
+        int length = Math.toIntExact(Rows.appendAll(block.address(), texts, rows) - block.address());
         if (grant.hasRoom(0)) {
             Page page = Page.resident(block.address(), length, rows);
             resident.put(page, block);

@@ -27,6 +27,18 @@ public final class Rows {
         return start + length;
     }
 
+    /** Enough bytes for a column of texts. */
+    public static long room(long texts, int count) {
+        return (long) HEADER * count + Columns.totalLength(texts, count);
+    }
+
+    /** Appends a column of texts, and returns the address after them. */
+    public static long appendAll(long start, long texts, int count) {
+        long at = start;
+        for (int row = 0; row < count; row++) at = append(at, Mem.word(texts, row));
+        return at;
+    }
+
     /** A view of the text whose length is at this address. */
     public static long at(Scratch scratch, long at) {
         int length = Mem.getUnsignedByte(at);

@@ -1,10 +1,11 @@
 package dev.abovo.memory;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-/** A job's place for spill files, and the count of what went into them. */
+/** A job's place for spill files or for checkpoints, and the count of what went into them. */
 public final class SpillArea {
     /** When to compress: always, never, or once the disk proves slower than the compressor. */
     public enum Compression {
@@ -26,7 +27,17 @@ public final class SpillArea {
 
     private @Nullable Lz4 lz4;
 
+    private final String contents;
+    private final String ifDamaged;
+
     public SpillArea(Disk disk, Path folder, Compression compression) {
+        this(disk, folder, compression, "a spill file", "check that disk, or choose another --work-dir");
+    }
+
+    /** The last two are for messages: what the files are, and what to do if one is damaged. */
+    public SpillArea(Disk disk, Path folder, Compression compression, String contents, String ifDamaged) {
+        this.contents = contents;
+        this.ifDamaged = ifDamaged;
         this.disk = disk;
         this.folder = folder;
         this.compression = compression;
@@ -38,6 +49,20 @@ public final class SpillArea {
 
     Disk disk() {
         return disk;
+    }
+
+    JobFailure damaged() {
+        return new JobFailure(contents + " in " + folder + " is damaged; " + ifDamaged);
+    }
+
+    JobFailure unreadable(IOException cause) {
+        return new JobFailure(
+                "cannot use " + contents + " in " + folder + ": " + JobFailure.reason(cause) + "; " + ifDamaged);
+    }
+
+    JobFailure unwritable(IOException cause) {
+        return new JobFailure("cannot write " + contents + " in " + folder + ": " + JobFailure.reason(cause)
+                + "; make room there, or choose another --work-dir");
     }
 
     synchronized Lz4 lz4() {

@@ -1,6 +1,9 @@
 package dev.abovo.memory;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
+import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
@@ -27,6 +30,12 @@ public final class SpillFile implements AutoCloseable {
         direct = usualPageBytes >= DIRECT_BYTES;
     }
 
+    /** A file that keeps its name. */
+    SpillFile(SpillArea area, Path path, OpenOption... options) throws IOException {
+        this(area, DIRECT_BYTES);
+        open(path, options);
+    }
+
     public Writer writer(Grant grant, int bufferBytes) {
         return new Writer(grant, bufferBytes);
     }
@@ -46,13 +55,10 @@ public final class SpillFile implements AutoCloseable {
         try {
             handle().read(target, (int) length, start);
         } catch (IOException e) {
-            throw new JobFailure("read a spill file in " + area.folder(), e);
+            throw area.unreadable(e);
         }
         long stored = target + page.position - start;
-        if (Mem.checksum(stored, page.storedLength) != page.checksum) {
-            throw new JobFailure(
-                    "a spill file in " + area.folder() + " is damaged; check that disk, or choose another --work-dir");
-        }
+        if (Mem.checksum(stored, page.storedLength) != page.checksum) throw area.damaged();
         if (page.storedLength == page.length) return stored;
         Lz4.decompress(stored, page.storedLength, target + length, page.length);
         return target + length;
@@ -62,30 +68,39 @@ public final class SpillFile implements AutoCloseable {
         return page.isResident() ? page.address : read(page, scratch.allocate(bufferBytes(page)));
     }
 
-    private synchronized Disk.Handle handle() throws IOException {
+    synchronized Disk.Handle handle() throws IOException {
         if (handle == null) {
-            Disk disk = area.disk();
-            disk.createFolders(area.folder());
+            area.disk().createFolders(area.folder());
             Path path = area.folder()
                     .resolve("spill-"
                             + Long.toHexString(ThreadLocalRandom.current().nextLong()));
-            Disk.Handle opened =
-                    disk.open(path, StandardOpenOption.CREATE_NEW, StandardOpenOption.READ, StandardOpenOption.WRITE);
-            handle = opened;
             try {
-                Disk.Handle unbuffered = direct ? disk.openDirect(path) : null;
-                if (unbuffered != null) {
-                    handle = unbuffered;
-                    opened.close();
-                }
+                open(path, StandardOpenOption.CREATE_NEW, StandardOpenOption.READ, StandardOpenOption.WRITE);
             } finally {
-                disk.delete(path);
+                area.disk().delete(path);
             }
         }
-        return handle;
+        return requireNonNull(handle);
     }
 
-    private static long sectors(long bytes) {
+    private void open(Path path, OpenOption... options) throws IOException {
+        Disk.Handle opened = area.disk().open(path, options);
+        handle = opened;
+        Disk.Handle unbuffered = direct ? area.disk().openDirect(path) : null;
+        if (unbuffered != null) {
+            handle = unbuffered;
+            opened.close();
+        }
+    }
+
+    /** Writes whole sectors, and returns where. */
+    long append(long address, int length) throws IOException {
+        long position = size.getAndAdd(length);
+        handle().write(address, length, position);
+        return position;
+    }
+
+    static long sectors(long bytes) {
         return (bytes + Disk.SECTOR - 1) & -Disk.SECTOR;
     }
 
@@ -95,7 +110,7 @@ public final class SpillFile implements AutoCloseable {
             if (handle != null) handle.close();
             handle = null;
         } catch (IOException e) {
-            throw new JobFailure("close a spill file in " + area.folder(), e);
+            throw area.unwritable(e);
         }
     }
 
@@ -129,18 +144,22 @@ public final class SpillFile implements AutoCloseable {
             return page;
         }
 
+        /** Writes a column of texts as {@link Rows}. */
+        public Page writeRows(Scratch scratch, long texts, int rows) {
+            long start = scratch.allocate(Rows.room(texts, rows));
+            return write(start, Math.toIntExact(Rows.appendAll(start, texts, rows) - start), rows);
+        }
+
         public void flush() {
             if (waiting.isEmpty()) return;
-            int length = (int) sectors(filled);
-            long position = size.getAndAdd(length);
+            long position;
             try {
-                Disk.Handle file = handle();
                 long start = System.nanoTime();
-                file.write(sectors(buffer.address()), length, position);
+                Mem.fill(sectors(buffer.address()) + filled, sectors(filled) - filled, 0);
+                position = append(sectors(buffer.address()), (int) sectors(filled));
                 area.wrote(filled, System.nanoTime() - start);
             } catch (IOException e) {
-                throw new JobFailure(
-                        "spill to " + area.folder() + " (free some space there, or choose another --work-dir)", e);
+                throw area.unwritable(e);
             }
             for (Page page : waiting) page.position += position;
             waiting.clear();

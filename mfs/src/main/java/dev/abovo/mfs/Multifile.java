@@ -81,6 +81,9 @@ public record Multifile(String name, MultifileSystem system, Path entryPath) {
     public Entry verified() {
         Entry entry = entry();
         List<Path> partitions = partitions();
+        if (isHalfPublished(partitions))
+            throw new JobFailure("cannot read the multifile " + name
+                    + ": a job has published only some of its partitions; wait for that job, or run it again");
         for (int i = 0; i < partitions.size(); i++) {
             try {
                 long size = Files.size(partitions.get(i));
@@ -94,6 +97,12 @@ public record Multifile(String name, MultifileSystem system, Path entryPath) {
         return entry;
     }
 
+    /** A new entry is written once all partitions are staged, and published after them. */
+    private boolean isHalfPublished(List<Path> partitions) {
+        return new StagedFile(entryPath).path().toFile().length() > 0
+                && !partitions.stream().allMatch(partition -> Files.exists(new StagedFile(partition).path()));
+    }
+
     /** Opens each partition. The entry is published with them. */
     public List<Output> open(Publication publication, Grant grant, Partitioning partitioning, Output.Mode mode) {
         system.requireFolders();
@@ -104,6 +113,7 @@ public record Multifile(String name, MultifileSystem system, Path entryPath) {
         for (Path partition : partitions())
             outputs.add(publication.open(
                     partition.toString(),
+                    control,
                     grant,
                     grant.limit() / depth(),
                     new Output.Mode(before != null, mode.survivesFailure())));

@@ -81,7 +81,7 @@ public final class Output {
         try {
             length = Files.size(source);
             Path path = requireNonNull(staged).path();
-            Path shared = path.resolveSibling(path.getFileName() + "-link");
+            Path shared = staged.backup();
             if (mayShare && disk.link(source, shared)) {
                 disk.rename(shared, path);
             } else {

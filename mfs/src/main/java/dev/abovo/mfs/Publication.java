@@ -1,5 +1,7 @@
 package dev.abovo.mfs;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.abovo.memory.Disk;
 import dev.abovo.memory.Grant;
 import dev.abovo.memory.JobFailure;
@@ -12,56 +14,93 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
-/** The outputs of a job. None replaces its old file until all are flushed, and a failure leaves no trace of them. */
+/**
+ * The outputs of one phase. They are staged beside their targets, and none changes until all are flushed. A job then
+ * records the {@link Change}s and makes them; a command that keeps no journal just calls {@link #publish}.
+ */
 public final class Publication implements AutoCloseable {
     public static final String STANDARD_OUTPUT = "-";
 
-    private record Entry(Output output, Output.Mode mode) {}
+    /** Hears of each file before it is staged, with the output whose claim covers it. */
+    public interface Listener {
+        void staging(Path target, Path claimed) throws IOException;
+    }
+
+    private record Entry(Output output, Output.Mode mode, Path claimed) {}
 
     private final Disk disk;
+    private final Claims claims;
+    private final @Nullable Listener listener;
     private final List<Entry> entries = new ArrayList<>();
     private final Set<Path> targets = new HashSet<>();
+    /** What {@link #abandon} removes. */
+    private final Set<Path> disposable = new LinkedHashSet<>();
+
     private final ExecutorService writers = Executors.newCachedThreadPool(
             Thread.ofPlatform().name("writer").daemon().factory());
     private boolean abandoned;
 
     public Publication(Disk disk) {
+        this(disk, new Claims(disk, null, ""), null);
+    }
+
+    /** For a job, which has a listener, and releases the claims itself. */
+    public Publication(Disk disk, Claims claims, @Nullable Listener listener) {
         this.disk = disk;
+        this.claims = claims;
+        this.listener = listener;
     }
 
     /** Opens an output, whose buffers take about so much of a grant. Pipes and devices are written directly. */
     public Output open(String name, Grant grant, long memory, Output.Mode mode) {
+        return open(name, null, grant, memory, mode);
+    }
+
+    /** As above, for a part of another output, if there is one, whose claim then covers it. */
+    public Output open(String name, @Nullable Output whole, Grant grant, long memory, Output.Mode mode) {
         int bufferBytes = Math.clamp(memory / 2, Disk.SECTOR, Ledger.SLAB) & -Disk.SECTOR;
         try {
             Path path = Path.of(name);
-            if (isStream(name, path)) {
-                if (!name.equals("/dev/null")) claim(path, name);
-                Disk.Handle handle = name.equals(STANDARD_OUTPUT)
-                        ? RealDisk.standardOutput()
-                        : disk.open(path, StandardOpenOption.WRITE, StandardOpenOption.APPEND);
-                return add(new Output(name, disk, handle, null, grant, bufferBytes, writers), mode);
+            if (!isStream(name, path)) return stage(name, whole, grant, bufferBytes, mode);
+            Disk.Handle handle = name.equals(STANDARD_OUTPUT)
+                    ? RealDisk.standardOutput()
+                    : disk.open(path, StandardOpenOption.WRITE, StandardOpenOption.APPEND);
+            synchronized (this) {
+                entries.add(new Entry(new Output(name, disk, handle, null, grant, bufferBytes, writers), mode, path));
+                if (!name.equals("/dev/null")) requireSingleWriter(path, name);
+                return entries.getLast().output();
             }
-            StagedFile staged = StagedFile.beside(path, disk);
-            claim(staged.target(), name);
-            // A rename would replace even a file that its owner has protected.
-            if (Files.exists(path) && !Files.isWritable(path)) throw new AccessDeniedException(name);
-            Disk.Handle handle = disk.open(staged.path(), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
-            Output output =
-                    add(new Output(name, disk, handle, staged, grant, bufferBytes, writers), Output.Mode.REPLACE);
-            if (!handle.tryLock() || !staged.sweep(disk)) {
-                throw new Refusal(name + " is being written by another job; wait for it to end");
-            }
-            staged.inheritAccess();
-            entries.set(entries.size() - 1, new Entry(output, mode));
-            return output;
         } catch (IOException e) {
             throw new JobFailure("write " + name, e);
         }
+    }
+
+    private synchronized Output stage(
+            String name, @Nullable Output whole, Grant grant, int bufferBytes, Output.Mode mode) throws IOException {
+        if (abandoned) throw new JobFailure("the job was stopped");
+        StagedFile staged = StagedFile.beside(Path.of(name), disk);
+        requireSingleWriter(staged.target(), name);
+        // A rename would replace even a file that its owner has protected.
+        if (Files.exists(staged.target()) && !Files.isWritable(staged.target())) throw new AccessDeniedException(name);
+        Path claimed =
+                whole == null ? staged.target() : requireNonNull(whole.staged()).target();
+        if (listener != null) listener.staging(staged.target(), claimed);
+        claims.take(claimed, name);
+        if (!claims.isSigned(claimed)) disk.delete(staged.backup());
+        disk.delete(staged.path());
+        disposable.add(staged.path());
+        Disk.Handle handle = disk.open(staged.path(), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+        entries.add(new Entry(new Output(name, disk, handle, staged, grant, bufferBytes, writers), mode, claimed));
+        staged.passAccessTo(staged.path());
+        return entries.getLast().output();
     }
 
     /** The name of an open descriptor is a stream even if it leads to a file, which others may be appending to. */
@@ -73,65 +112,95 @@ public final class Publication implements AutoCloseable {
                 || (Files.exists(path) && !Files.isRegularFile(path));
     }
 
-    private void claim(Path target, String name) {
+    private void requireSingleWriter(Path target, String name) {
         if (!targets.add(target))
             throw new JobFailure(
                     "two outputs write " + name + "; give each its own path, or list both flows in one output");
     }
 
-    private synchronized Output add(Output output, Output.Mode mode) {
-        entries.add(new Entry(output, mode));
-        return output;
-    }
-
-    /** Publishes every output or, after a failure, only those that survive one. */
-    public void publish(boolean succeeded) {
-        List<Entry> published = new ArrayList<>();
+    /**
+     * Flushes every output or, after a failure, only those that survive one. Returns what publishing them will do, in the
+     * reverse order of their opening.
+     */
+    public List<Change> flush(boolean succeeded) {
+        List<Change> changes = new ArrayList<>();
         for (Entry entry : entries) {
-            if (succeeded || entry.mode().survivesFailure()) published.add(entry);
-        }
-        for (Entry entry : published) {
+            if (!succeeded && !entry.mode().survivesFailure()) continue;
             try {
                 entry.output().flush();
+                StagedFile staged = entry.output().staged();
+                if (staged == null) continue;
+                if (!Files.exists(staged.path()))
+                    throw new IOException("its folder, or the hidden file "
+                            + staged.path().getFileName() + " in it, has been removed");
+                long oldSize = Files.exists(staged.target()) ? Files.size(staged.target()) : -1;
+                changes.add(new Change(
+                        staged.target(),
+                        entry.claimed(),
+                        entry.mode().appends() && oldSize >= 0,
+                        oldSize,
+                        Stamp.of(staged.path()),
+                        !entry.mode().survivesFailure()));
             } catch (IOException e) {
                 throw entry.output().failure(e);
             }
         }
-        rename(published);
+        return List.copyOf(changes.reversed());
     }
 
-    private synchronized void rename(List<Entry> published) {
-        if (abandoned) throw new JobFailure("the job was stopped");
-        for (Entry entry : published.reversed()) {
-            Output output = entry.output();
-            StagedFile staged = output.staged();
-            try {
-                if (staged != null && entry.mode().appends() && Files.exists(staged.target())) {
-                    try (Disk.Handle target = disk.open(staged.target(), StandardOpenOption.WRITE)) {
-                        target.copy(staged.path(), Files.size(staged.target()));
-                        target.sync();
-                    }
-                } else if (staged != null) {
-                    disk.rename(staged.path(), staged.target());
-                    disk.syncFolder(staged.folder());
-                }
-            } catch (IOException e) {
-                throw output.failure(e);
-            }
+    /** Whether any output was opened to append, even to a file that is not there yet. */
+    public boolean hasAppends() {
+        for (Entry entry : entries) {
+            if (entry.mode().appends()) return true;
         }
+        return false;
+    }
+
+    /** Makes durable all that a commit record of these changes will refer to, with a backup for those that need one. */
+    public synchronized void prepare(List<Change> changes, Predicate<Change> needsBackup) {
+        for (Change change : changes) {
+            change.attempt("write", () -> {
+                claims.sign(change.claimed());
+                if (!needsBackup.test(change)) return;
+                disposable.add(change.staged().backup());
+                change.staged().keepBackup(disk);
+            });
+        }
+        Change.syncFolders(disk, changes);
+    }
+
+    /** Leaves the files of these changes to a commit record, which may refer to them from now on. */
+    public synchronized void handOver(List<Change> changes) {
+        if (abandoned) throw new JobFailure("the job was stopped");
+        for (Change change : changes) {
+            disposable.remove(change.staged().path());
+            disposable.remove(change.staged().backup());
+        }
+    }
+
+    /** Flushes and publishes without a commit record. */
+    public void publish(boolean succeeded) {
+        apply(flush(succeeded));
+    }
+
+    /** Makes the changes without a commit record. */
+    public synchronized void apply(List<Change> changes) {
+        if (abandoned) throw new JobFailure("the job was stopped");
+        Change.applyAll(disk, changes);
     }
 
     /** Removes whatever is staged, and prevents its publication. Safe to call while workers are writing. */
     public synchronized void abandon() {
         abandoned = true;
-        for (Entry entry : entries) {
-            StagedFile staged = entry.output().staged();
+        for (Path path : disposable) {
             try {
-                if (staged != null) disk.delete(staged.path());
+                disk.delete(path);
             } catch (IOException _) {
                 // The next job that writes this output removes it.
             }
         }
+        disposable.clear();
+        if (listener == null) claims.release(Set.of());
     }
 
     @Override

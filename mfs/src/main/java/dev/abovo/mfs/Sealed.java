@@ -4,10 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.abovo.memory.Disk;
-import dev.abovo.memory.PinnedText;
-import dev.abovo.memory.Text;
 import java.io.IOException;
-import java.lang.ref.Reference;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -66,14 +63,11 @@ public record Sealed(String kind, int version) {
 
     /** Writes the file durably and atomically, by way of one whose name ends in {@code .new}. */
     public void write(Disk disk, Path path, List<List<String>> rows) throws IOException {
-        PinnedText bytes = new PinnedText(encode(rows));
+
         Path staged = path.resolveSibling(path.getFileName() + ".new");
-        try (Disk.Handle file = disk.open(
-                staged, StandardOpenOption.CREATE, StandardOpenOption.TRUNCATE_EXISTING, StandardOpenOption.WRITE)) {
-            file.write(bytes.address(), Text.length(bytes.text()), 0);
+        try (Disk.Handle file = disk.open(staged, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+            file.rewrite(encode(rows));
             file.sync();
-        } finally {
-            Reference.reachabilityFence(bytes);
         }
         disk.rename(staged, path);
         disk.syncFolder(requireNonNull(path.toAbsolutePath().getParent()));

@@ -61,11 +61,11 @@ class PublicationTest {
 
     @Test
     void sweepsWhatAKilledJobLeftButRefusesALiveOnesOutput() throws IOException {
-        Path left = Files.writeString(folder.resolve(".out.abovo-1f"), "from a killed job");
+        Path left = Files.writeString(folder.resolve(".out.abovo-new"), "from a killed job");
         try (Publication first = new Publication(Disk.REAL);
                 Publication second = new Publication(Disk.REAL)) {
             write(first, folder.resolve("out"), "first", false);
-            assertThat(left).doesNotExist();
+            assertThat(left).isEmptyFile();
             assertThatThrownBy(() -> write(second, folder.resolve("out"), "second", true))
                     .isInstanceOf(Refusal.class);
             second.publish(false);

@@ -37,15 +37,32 @@ public final class Sorter implements AutoCloseable {
     private final List<SpillFile> files = new ArrayList<>();
     private final AtomicLong residentBytes = new AtomicLong();
     private final SpillFile file;
+    private final boolean spillsAll;
 
     public Sorter(Grant grant, SpillArea area, int workers) {
+        this(grant, area, workers, null);
+    }
+
+    /** If there is a file to keep them in, all runs go there. */
+    public Sorter(Grant grant, SpillArea area, int workers, @Nullable SpillFile kept) {
+        spillsAll = kept != null;
         this.grant = grant;
         this.area = area;
         lanes = new Lane[workers];
         stagingBytes = Math.clamp(grant.limit() / 3 / workers, 1 << 10, MAX_STAGING);
         pageBytes = Math.clamp(Long.highestOneBit(Math.min(grant.limit() / 256, stagingBytes / 8)), 4 << 10, 256 << 10)
                 - Mem.SLACK;
-        file = newFile();
+        file = kept != null ? kept : newFile();
+    }
+
+    /** The pages of each run, once the lanes are finished. */
+    public List<List<Page>> runs() {
+        return runs.stream().map(Run::pages).toList();
+    }
+
+    /** Takes on runs that another sorter left in the kept file. */
+    public void adopt(List<List<Page>> kept) {
+        for (List<Page> pages : kept) runs.add(new Run(pages, file));
     }
 
     private SpillFile newFile() {
@@ -215,7 +232,7 @@ public final class Sorter implements AutoCloseable {
             long bytes = top - staging.address() + 4L * count;
             boolean fits = grant.hasRoom(
                     residentBytes.addAndGet(bytes) + Math.max(0, workingBytes() - stagingBytes * lanes.length));
-            Run run = new Run(fits ? paginate(texts, resident, null) : spill(texts), file);
+            Run run = new Run(fits && !spillsAll ? paginate(texts, resident, null) : spill(texts), file);
             residentBytes.addAndGet(-bytes);
             synchronized (runs) {
                 runs.add(run);

@@ -23,11 +23,25 @@ public final class Definition {
     public interface Surroundings {
         boolean truncatesStrings();
 
+        int phase();
+
+        /** Notes something besides its settings and DML that decides what the component does. */
+        void uses(String what, String text);
+
         /** Makes the port that a setting names one more input, and returns its flow. */
         Flow connect(Setting port);
 
         /** The depth that the components and files after this one call for; zero if none does. */
         int nearbyDepth();
+    }
+
+    /** When a component runs, among the stages that checkpoints divide a job into. */
+    public enum Timing {
+        IN_ITS_PHASE,
+        /** It ends a stage: it keeps its records in a checkpoint of its own, and what it feeds reads them from there. */
+        BEFORE_A_CHECKPOINT,
+        /** Once in each stage that feeds it, on that stage's flows. */
+        WITH_EACH_PRODUCER
     }
 
     /** A component that the planner puts before one of the inputs. */
@@ -45,6 +59,7 @@ public final class Definition {
     private final List<Step> steps = new ArrayList<>();
     private int lastInput = -1;
     private boolean holds;
+    private Timing timing = Timing.IN_ITS_PHASE;
 
     public Definition(
             String label,
@@ -67,6 +82,28 @@ public final class Definition {
         int depth = 1;
         for (Flow input : inputs) depth = Math.max(depth, input.depth());
         return depth;
+    }
+
+    public String label() {
+        return label;
+    }
+
+    /** In any phase but the first, its files may yet be written by an earlier one. */
+    public int phase() {
+        return surroundings.phase();
+    }
+
+    /** Makes a checkpoint after it stale if this text, such as the names that a glob matches, changes. */
+    public void uses(String what, String text) {
+        surroundings.uses(what, text);
+    }
+
+    public void runs(Timing when) {
+        timing = when;
+    }
+
+    public Timing timing() {
+        return timing;
     }
 
     public int nearbyDepth() {

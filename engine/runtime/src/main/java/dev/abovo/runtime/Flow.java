@@ -47,6 +47,13 @@ public record Flow(RecordType format, Layout layout, Order order, boolean intact
                 new RecordCodec(format), layout.isParallel() ? demand.copy().add(Batch.ORIGIN) : demand, intact);
     }
 
+    /** How a checkpoint holds its records: with every field, since the rules after it may change before they run. */
+    public RowLayout checkpointLayout() {
+        Demand all = new Demand().add(Batch.ORIGIN);
+        for (int field = 0; field < format.size(); field++) all.add(field);
+        return rowLayout(intact ? all.add(Batch.RECORD) : all);
+    }
+
     /** Whether its order is fixed, at least but for ties. */
     public boolean ordered() {
         return order == Order.FIXED || order == Order.BUT_FOR_TIES;

@@ -1,7 +1,6 @@
 package dev.abovo.runtime;
 
 import dev.abovo.memory.Batch;
-import dev.abovo.memory.Columns;
 import dev.abovo.memory.JobFailure;
 import dev.abovo.memory.Mem;
 import dev.abovo.memory.RowLayout;
@@ -22,14 +21,12 @@ final class Frame {
     /** A text in the batch's scratch. */
     static long encode(RowLayout layout, Batch batch, int sender, long sequence) {
         long rows = layout.pack(batch);
-        long start = batch.scratch()
-                .allocate(HEADER + (long) Rows.HEADER * batch.size() + Columns.totalLength(rows, batch.size()));
+        long start = batch.scratch().allocate(HEADER + Rows.room(rows, batch.size()));
         Mem.putInt(start + 4, VERSION);
         Mem.putInt(start + 8, sender);
         Mem.putInt(start + 12, batch.size());
         Mem.putLong(start + 16, sequence);
-        long at = start + HEADER;
-        for (int row = 0; row < batch.size(); row++) at = Rows.append(at, Mem.word(rows, row));
+        long at = Rows.appendAll(start + HEADER, rows, batch.size());
         Mem.putInt(start, Mem.checksum(start + 4, Math.toIntExact(at - start - 4)));
         return Text.of(batch.scratch(), start, at - start);
     }

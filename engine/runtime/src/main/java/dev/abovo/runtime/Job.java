@@ -9,102 +9,212 @@ import dev.abovo.memory.Numa;
 import dev.abovo.memory.Scratch;
 import dev.abovo.memory.SpillArea;
 import dev.abovo.mfs.Publication;
+import dev.abovo.mfs.Refusal;
+import dev.abovo.runtime.recovery.JobFolder;
+import dev.abovo.runtime.recovery.JobName;
+import dev.abovo.runtime.recovery.Journal;
+import dev.abovo.runtime.recovery.Recovery;
+import dev.abovo.runtime.recovery.StageInputs;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.TreeMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.LongAdder;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One run of a graph. Components finish one after another, each after those that feed it; while one pumps its records,
- * all workers carry them through everything downstream, up to the components that hold them.
+ * One run of a graph, a stage at a time. Within a stage, components finish one after another, each after those that feed
+ * it; while one pumps its records, all workers carry them through everything downstream, up to the components that hold
+ * them.
  */
 public final class Job implements AutoCloseable {
-    private static final long MAX_OUTPUT_BUFFERS = 4 << 20;
-
-    /** A worker's columns take several times the bytes of its morsel. */
-    private static final int SCRATCH_PER_MORSEL_BYTE = 24;
-
+    private final Graph graph;
     private final JobOptions options;
     private final boolean tracked;
     private final Ledger ledger;
     private final SpillArea spillArea;
-    private final Publication publication;
+    private final Grant scratches;
     private final Workers workers;
     private final Origins origins;
     private final Map<String, Wiring> components = new LinkedHashMap<>();
+    private final NavigableMap<Integer, List<Wiring>> stages = new TreeMap<>();
     private final Deque<Runnable> releases = new ArrayDeque<>();
+    private final List<Runnable> stoppers = new CopyOnWriteArrayList<>();
+    private final List<Participant> participants = new CopyOnWriteArrayList<>();
     private final LongAdder inputBytes = new LongAdder();
     private final LongAdder bytesRead = new LongAdder();
+    private volatile @Nullable Recovery recovery;
+    private volatile @Nullable Publication publication;
+    private volatile int stage;
+    private StageInputs inputs = new StageInputs();
+    private int resumedAfter = Journal.NO_STAGE;
+    private boolean moving;
+    private boolean succeeded;
 
     /** Builds every operator, and touches no file. */
     public Job(Graph graph, JobOptions options, boolean tracked) {
+        this.graph = graph;
         this.tracked = tracked;
         this.options = options;
         ledger = new Ledger(options.maxCore());
         spillArea = new SpillArea(
                 options.disk(), options.workFolder(), options.tuning().compression());
-        publication = new Publication(options.disk());
-        Grant scratches = grantUntilEnd(0);
+        scratches = ledger.grant(0);
         workers = new Workers(
                 options.workers(),
                 () -> newScratch(scratches),
                 Objects.requireNonNullElseGet(options.tuning().numa(), Numa::ofHost));
         origins = new Origins(workers);
-        for (Node node : graph.nodes())
-            components.put(node.label(), new Wiring(this, node, memoryOf(node, graph), tracked));
+        MemoryShares shares = new MemoryShares(graph, options);
+        for (Node node : graph.nodes()) {
+            Wiring wiring = new Wiring(this, node, shares.of(node), tracked);
+            components.put(node.label(), wiring);
+            stages.computeIfAbsent(node.stage(), _ -> new ArrayList<>()).add(wiring);
+        }
         for (Node node : graph.nodes().reversed()) component(node.label()).build(this::component);
     }
 
-    /** After the workers and the outputs have theirs, the components that hold records share max-core equally. */
-    private long memoryOf(Node node, Graph graph) {
-        if (node.role() != Node.Role.WRITES && node.role() != Node.Role.HOLDS) return 0;
-        long allBuffers = 0;
-        int holders = 0;
-        for (Node each : graph.nodes()) {
-            if (each.role() == Node.Role.WRITES) allBuffers += idealBuffers(each);
-            if (each.role() == Node.Role.HOLDS) holders++;
-        }
-        long outputs = Math.min(allBuffers, options.maxCore() / 16);
-        if (node.role() == Node.Role.WRITES) return (long) ((double) outputs / allBuffers * idealBuffers(node));
-        if (options.tuning().operatorBytes() > 0) return options.tuning().operatorBytes();
-        long scratch = (long) workers.count() * options.morselBytes() * SCRATCH_PER_MORSEL_BYTE;
-        long share = (options.maxCore() - options.maxCore() / 16 - scratch - outputs) / holders;
-        return node.maxCore() > 0 ? Math.min(node.maxCore(), share) : share;
-    }
-
-    private static long idealBuffers(Node output) {
-        return MAX_OUTPUT_BUFFERS * Math.min(output.depth(), 16);
-    }
-
-    /** Runs the job and publishes its outputs, or throws {@link JobFailure}. */
     public void run() {
-        for (Wiring component : components.values()) {
-            if (component.node().role() != Node.Role.WRITES) component.start();
+        run(false);
+    }
+
+    /**
+     * Runs or resumes the job, or throws {@link JobFailure}.
+     *
+     * @param trusting whether to resume even after phases that read what cannot be compared
+     */
+    public void run(boolean trusting) {
+        JobName name = graph.name();
+        if (name == null) {
+            stages.values().forEach(this::move);
+            return;
         }
-        for (Wiring component : components.values()) {
-            if (component.node().role() == Node.Role.WRITES) component.start();
-        }
+        Recovery held = new Recovery(options.disk(), options.workFolder(), name);
+        recovery = held;
+        resumedAfter = held.resume(graph::rulesThrough, trusting);
         try {
-            for (Wiring component : components.values()) component.log("start");
-            for (Wiring component : components.values()) component.finish();
-        } catch (JobFailure failure) {
-            try {
-                publication.publish(false);
-            } catch (JobFailure also) {
-                failure.addSuppressed(also);
-            }
+            if (resumedAfter != Journal.NO_STAGE && resumedAfter < stages.lastKey())
+                origins.restore(checkpoints(), resumedAfter, grantUntilEnd(0));
+            for (int number : stages.tailMap(resumedAfter, false).keySet()) runStage(held, number);
+            held.finish();
+            succeeded = true;
+        } catch (RuntimeException | Error failure) {
+            if (!(failure instanceof Refusal)) held.failed(String.valueOf(failure.getMessage()));
             throw failure;
         }
-        publication.publish(true);
     }
 
-    /** Drops the staged outputs of a job that the process is about to take down with it. */
-    public void abandon() {
-        publication.abandon();
+    private void runStage(Recovery held, int number) {
+        stage = number;
+        inputs = new StageInputs();
+        participants.clear();
+        Publication outputs = held.newPublication();
+        publication = outputs;
+        try (outputs) {
+            try {
+                move(requireNonNull(stages.get(number)));
+            } catch (JobFailure failure) {
+                salvage(held, outputs, failure);
+                // What a file that was cut short makes a reader say is misleading.
+                inputs.requireNoneShrank();
+                throw failure;
+            }
+            inputs.requireNoneShrank();
+            boolean isLast = number == stages.lastKey();
+            if (!isLast) origins.save(checkpoints(), number, grantUntilEnd(0));
+            held.commit(
+                    new Recovery.Stage(number, isLast, () -> graph.rulesThrough(number), inputs, participants),
+                    outputs,
+                    outputs.flush(true));
+        }
+        release();
+    }
+
+    private void move(List<Wiring> stageComponents) {
+        moving = false;
+        for (Wiring component : stageComponents) {
+            if (component.node().role() != Node.Role.WRITES) component.start();
+        }
+        for (Wiring component : stageComponents) {
+            if (component.node().role() == Node.Role.WRITES) component.start();
+        }
+        moving = true;
+        for (Wiring component : stageComponents) component.log("start");
+        for (Wiring component : stageComponents) component.finish();
+    }
+
+    /** A stage that could not even start leaves the rejects of the run before in place. */
+    private void salvage(Recovery held, Publication outputs, JobFailure failure) {
+        try {
+            if (moving) held.salvage(outputs, outputs.flush(false));
+        } catch (JobFailure also) {
+            failure.addSuppressed(also);
+        }
+    }
+
+    /** Rolls back the stage at hand, for a process that is about to end. A commit that has begun is completed first. */
+    public void abandon(String why) {
+        for (Runnable stopper : stoppers) stopper.run();
+        Recovery held = recovery;
+        if (held == null) return;
+        synchronized (held) {
+            Publication outputs = publication;
+            if (outputs != null) outputs.abandon();
+            held.failed(why);
+            held.close();
+        }
+    }
+
+    /** Has something run when a signal stops the job, on another thread. It must return promptly, and not throw. */
+    public void onStop(Runnable stopper) {
+        stoppers.add(stopper);
+    }
+
+    /** Has an outside system commit with the stage at hand. */
+    public void join(Participant participant) {
+        participants.add(participant);
+    }
+
+    /** An id that is the same in every run of one job, until that has succeeded or been rolled back. */
+    public String runId() {
+        return requireNonNull(recovery).runId();
+    }
+
+    /** Where the job keeps its state; null until it runs. */
+    public @Nullable JobFolder folder() {
+        Recovery held = recovery;
+        return held == null ? null : held.folder();
+    }
+
+    SpillArea checkpoints() {
+        return new SpillArea(
+                options.disk(),
+                requireNonNull(folder()).path(),
+                options.tuning().compression(),
+                "a checkpoint",
+                "undo the job with abovo rollback, and run it again");
+    }
+
+    StageInputs inputs() {
+        return inputs;
+    }
+
+    /** The stage that is running. */
+    public int stage() {
+        return stage;
+    }
+
+    /** The last stage that an earlier run had finished, or {@link Journal#NO_STAGE}. */
+    public int resumedAfter() {
+        return resumedAfter;
     }
 
     public Wiring component(String label) {
@@ -132,8 +242,9 @@ public final class Job implements AutoCloseable {
         return spillArea;
     }
 
+    /** The outputs of the stage at hand. */
     public Publication publication() {
-        return publication;
+        return requireNonNull(publication);
     }
 
     public Workers workers() {
@@ -158,21 +269,31 @@ public final class Job implements AutoCloseable {
         return new Scratch(grant, Math.max(64 << 10, 6 * options.morselBytes()));
     }
 
+    /** Memory that lasts until the stage at hand has ended. Not for an operator that is only being built. */
     public Grant grantUntilEnd(long limit) {
         Grant grant = ledger.grant(limit);
         atEnd(grant::close);
         return grant;
     }
 
+    /** Runs when the stage at hand has been committed, or has failed. */
     public synchronized void atEnd(Runnable release) {
         releases.push(release);
     }
 
-    @Override
-    public synchronized void close() {
-        publication.close();
-        for (Wiring component : components.values()) component.release();
+    private synchronized void release() {
         while (!releases.isEmpty()) releases.pop().run();
-        ledger.close();
+    }
+
+    /** Frees everything. Only now is a job that succeeded forgotten, so that a rerun until then finds it done. */
+    @Override
+    public void close() {
+        try (Recovery held = recovery) {
+            for (Wiring component : components.values()) component.release();
+            release();
+            scratches.close();
+            ledger.close();
+            if (held != null && succeeded) held.forget();
+        }
     }
 }

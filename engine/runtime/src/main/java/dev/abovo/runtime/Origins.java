@@ -1,8 +1,16 @@
 package dev.abovo.runtime;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.abovo.memory.Grant;
+import dev.abovo.memory.KeptPages;
 import dev.abovo.memory.Origin;
+import dev.abovo.memory.Page;
+import dev.abovo.memory.SpillArea;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -39,11 +47,7 @@ public final class Origins {
         /** The origin of the first record in the next chunk, which may have up to half a million. */
         public long next() {
             synchronized (Origins.this) {
-                if (chunks == counts.length) {
-                    counts = Arrays.copyOf(counts, 2 * chunks);
-                    firsts = Arrays.copyOf(firsts, 2 * chunks);
-                    earlier = Arrays.copyOf(earlier, 2 * chunks);
-                }
+                if (chunks == counts.length) resize(2 * chunks);
                 counts[chunks] = UNKNOWN;
                 firsts[chunks] = first;
                 earlier[chunks] = last;
@@ -74,6 +78,44 @@ public final class Origins {
             return "record " + (counts[earlier[chunk]] + (origin & ((1 << INDEX_BITS) - 1)) + 1) + " of "
                     + names.get(firsts[chunk]);
         }
+    }
+
+    /** Writes a checkpoint of all chunks so far, so that errors in a resumed job still name their records. */
+    synchronized void save(SpillArea checkpoints, int stage, Grant grant) {
+        ByteBuffer table = ByteBuffer.allocate(8 + 16 * chunks).putInt(chunks).putInt(summed);
+        StringBuilder files = new StringBuilder();
+        for (int chunk = 0; chunk < chunks; chunk++) {
+            table.putLong(counts[chunk]).putInt(firsts[chunk]).putInt(earlier[chunk]);
+            if (firsts[chunk] == chunk) files.append(names.get(chunk)).append('\0');
+        }
+        try (KeptPages kept = KeptPages.create(checkpoints, "origins-" + stage, grant)) {
+            kept.save(List.of(List.of(
+                    kept.write(table.array()),
+                    kept.write(files.append('\0').toString().getBytes(UTF_8)))));
+        }
+    }
+
+    synchronized void restore(SpillArea checkpoints, int stage, Grant grant) {
+        try (KeptPages kept = KeptPages.open(checkpoints, "origins-" + stage, grant)) {
+            List<Page> pages = kept.restore().getFirst();
+            ByteBuffer table = ByteBuffer.wrap(kept.read(pages.get(0)));
+            String[] files = new String(kept.read(pages.get(1)), UTF_8).split("\0", -1);
+            chunks = table.getInt();
+            summed = table.getInt();
+            resize(chunks + 256);
+            for (int chunk = 0; chunk < chunks; chunk++) {
+                counts[chunk] = table.getLong();
+                firsts[chunk] = table.getInt();
+                earlier[chunk] = table.getInt();
+                if (firsts[chunk] == chunk) names.put(chunk, files[names.size()]);
+            }
+        }
+    }
+
+    private void resize(int capacity) {
+        counts = Arrays.copyOf(counts, capacity);
+        firsts = Arrays.copyOf(firsts, capacity);
+        earlier = Arrays.copyOf(earlier, capacity);
     }
 
     private synchronized boolean sumUpTo(int chunk) {

@@ -9,8 +9,11 @@ import dev.abovo.dml.type.RecordType;
 import dev.abovo.memory.Batch;
 import dev.abovo.memory.Grant;
 import dev.abovo.memory.JobFailure;
+import dev.abovo.memory.KeptPages;
 import dev.abovo.memory.Mem;
 import dev.abovo.memory.Origin;
+import dev.abovo.runtime.recovery.JobName;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayDeque;
@@ -131,6 +134,30 @@ public final class Wiring {
                 source.cancel();
             }
         });
+    }
+
+    /** Says that it reads a file, so that a checkpoint after it goes stale if that changes. Call it before reading. */
+    public void reads(Path file) {
+        job.inputs().addFile(file);
+    }
+
+    /** Says that it reads what cannot be compared later, such as "the table accounts". */
+    public void readsUnrepeatable(String what) {
+        job.inputs().addUnrepeatable(what);
+    }
+
+    /** A file that a later stage reads, also in another run. It is closed when the operator has finished. */
+    public KeptPages createCheckpoint(String name) {
+        return closedWhenFinished(KeptPages.create(job.checkpoints(), "pages-" + JobName.digest(name), grant(0)));
+    }
+
+    public KeptPages openCheckpoint(String name) {
+        return closedWhenFinished(KeptPages.open(job.checkpoints(), "pages-" + JobName.digest(name), grant(0)));
+    }
+
+    private KeptPages closedWhenFinished(KeptPages kept) {
+        whenFinished(kept::close);
+        return kept;
     }
 
     /** A failure of this component. */

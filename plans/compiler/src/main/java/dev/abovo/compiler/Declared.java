@@ -3,13 +3,22 @@ package dev.abovo.compiler;
 import dev.abovo.components.Component;
 import dev.abovo.components.Setting;
 import dev.abovo.dml.source.Position;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
+import java.util.TreeMap;
 
-/** One component as a plan declares it, with its parameters substituted and its type looked up. */
-record Declared(Position position, Component component, Map<String, Setting> settings) {
-    static Declared read(String label, Setting.Entry entry, Substitution substitution) {
+/**
+ * One component as a plan declares it, with its parameters substituted and its type looked up.
+ *
+ * @param rules the text of all that decides what it does: its settings, and each file of DML once that is loaded
+ */
+record Declared(Position position, Component component, Map<String, Setting> settings, Map<String, String> rules) {
+    static Declared read(String label, Setting.Entry entry, Parameters parameters, Path plan) {
+        Substitution substitution = new Substitution(parameters, plan, new LinkedHashMap<>());
         for (int at = 0; at < label.length(); at++) {
             char c = label.charAt(at);
             if (!Character.isLetterOrDigit(c) && "_- ".indexOf(c) < 0)
@@ -19,10 +28,26 @@ record Declared(Position position, Component component, Map<String, Setting> set
         Setting type = body.map(List.of()).get("type");
         if (type == null) throw entry.position().error("'type' is missing");
         Component component = Catalogue.named(type);
-        List<String> keys = new ArrayList<>(List.of("type", "max-core"));
+        List<String> keys = new ArrayList<>(List.of("type", "phase", "max-core"));
         if (component.declaration().inputs() != Component.Inputs.NONE) keys.add("in");
         keys.addAll(component.declaration().keys());
-        return new Declared(entry.position(), component, body.map(keys));
+        Map<String, Setting> settings = body.map(keys);
+        Map<String, String> spelt = new TreeMap<>();
+        settings.forEach((key, value) -> spelt.put(key, spell(value)));
+        spelt.remove("max-core");
+        substitution.loaded().put("the component " + label, spelt.toString());
+        return new Declared(entry.position(), component, settings, substitution.loaded());
+    }
+
+    private static String spell(Setting setting) {
+        if (setting.source() != null) return setting.text().length() + ":" + setting.text();
+        StringJoiner text = new StringJoiner(",", "[", "]");
+        if (setting.items() != null) {
+            for (Setting item : setting.list()) text.add(spell(item));
+        } else {
+            setting.map(List.of()).forEach((key, value) -> text.add(key + "=" + spell(value)));
+        }
+        return text.toString();
     }
 
     /** The ports that feed it. */

@@ -39,9 +39,20 @@ public final class Explanation {
     public static String of(Graph graph, JobOptions options) {
         try (Job job = new Job(graph, options, false)) {
             Explanation explanation = new Explanation(graph, job);
+            boolean phased = graph.nodes().getLast().stage() > 0;
+            int stage = -1;
             int number = 0;
             for (Node node : graph.nodes()) {
-                if (node.role() != Node.Role.READS && node.role() != Node.Role.HOLDS) continue;
+                if (phased && node.stage() != stage)
+                    explanation
+                            .text
+                            .append(
+                                    node.stage() % Node.STAGES_PER_PHASE == 0
+                                            ? "phase " + node.phase()
+                                            : "after a checkpoint")
+                            .append('\n');
+                stage = node.stage();
+                if (!node.links().isEmpty() && node.role() != Node.Role.HOLDS) continue;
                 explanation.text.append("pipeline ").append(++number).append('\n');
                 explanation.shown.clear();
                 explanation.describe(node, "  ", true);

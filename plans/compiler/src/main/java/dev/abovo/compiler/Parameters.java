@@ -67,6 +67,15 @@ final class Parameters {
         mistakes.throwIfAny();
     }
 
+    /** The value of each parameter that the plan declares. */
+    Map<String, String> all() {
+        Map<String, String> all = new HashMap<>();
+        defaults.forEach((name, text) -> all.put(name, value(name, text.start())));
+        all.putAll(values);
+        all.remove("PLAN_DIR");
+        return all;
+    }
+
     String substitute(String text, Position position) {
         if (text.indexOf('$') < 0) return text;
         StringBuilder result = new StringBuilder();

@@ -10,10 +10,14 @@ import dev.abovo.dml.source.PlanError;
 import dev.abovo.dml.source.Position;
 import dev.abovo.dml.source.SourceText;
 import dev.abovo.dml.source.Spelling;
+import dev.abovo.memory.JobFailure;
 import dev.abovo.runtime.Blueprint;
 import dev.abovo.runtime.Flow;
 import dev.abovo.runtime.Graph;
 import dev.abovo.runtime.Node;
+import dev.abovo.runtime.recovery.JobName;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -30,6 +34,8 @@ import org.jspecify.annotations.Nullable;
 /** Loads a plan, checks every component, and orders them for running. All mistakes are reported together. */
 public final class PlanCompiler {
     private static final int MAX_COMPONENTS = 5_000;
+    private static final List<String> TOP_KEYS = List.of("parameters", "components", "truncate-strings");
+    private static final int MAX_PHASE = 99_999;
 
     /** Leaves a component unchecked, because a mistake that is reported already hides one of its inputs. */
     private static final class UnknownInput extends RuntimeException {
@@ -47,20 +53,23 @@ public final class PlanCompiler {
     private final Set<String> checking = new LinkedHashSet<>();
     private final Set<String> read = new HashSet<>();
     private final List<String> notes = new ArrayList<>();
+    private final Map<String, Definition.Timing> timings = new HashMap<>();
+    private final Map<String, Map<String, String>> rules = new HashMap<>();
     private @Nullable NearbyLayouts layouts;
 
-    private PlanCompiler(Map<String, Setting.Entry> components, Substitution substitution, boolean truncatesStrings) {
+    private PlanCompiler(
+            Map<String, Setting.Entry> components, Parameters parameters, Path plan, boolean truncatesStrings) {
         labels = components.keySet();
         this.truncatesStrings = truncatesStrings;
         components.forEach((label, entry) ->
-                within(label, () -> entries.put(label, Declared.read(label, entry, substitution))));
+                within(label, () -> entries.put(label, Declared.read(label, entry, parameters, plan))));
     }
 
     /** Throws {@link PlanError}. */
     public static Graph compile(Path plan, Map<String, String> arguments) {
         Setting root = PlanFile.read(plan);
-        Map<String, Setting> top = root.map(List.of("parameters", "components", "truncate-strings"));
-        Substitution substitution = new Substitution(Parameters.of(top.get("parameters"), arguments, plan), plan);
+        Map<String, Setting> top = root.map(TOP_KEYS);
+        Parameters parameters = Parameters.of(top.get("parameters"), arguments, plan);
         Setting components = top.get("components");
         if (components == null || components.map(List.of()).isEmpty())
             throw root.position().error("a plan has a map named 'components'");
@@ -70,9 +79,26 @@ public final class PlanCompiler {
         Setting truncates = top.get("truncate-strings");
         return new PlanCompiler(
                         entries,
-                        substitution,
-                        truncates != null && substitution.apply(truncates).flag())
-                .graph();
+                        parameters,
+                        plan,
+                        truncates != null
+                                && new Substitution(parameters, plan, new HashMap<>())
+                                        .apply(truncates)
+                                        .flag())
+                .graph(name(plan, parameters));
+    }
+
+    /** The job that a plan and its arguments make, even if its components have mistakes. */
+    public static JobName jobName(Path plan, Map<String, String> arguments) {
+        return name(plan, Parameters.of(PlanFile.read(plan).map(TOP_KEYS).get("parameters"), arguments, plan));
+    }
+
+    private static JobName name(Path plan, Parameters parameters) {
+        try {
+            return JobName.of(Files.isRegularFile(plan) ? plan.toRealPath() : plan, parameters.all());
+        } catch (IOException e) {
+            throw new PlanError("cannot read " + plan + ": " + JobFailure.reason(e));
+        }
     }
 
     /** One component without inputs, from keys and values that are given on a command line. */
@@ -86,14 +112,15 @@ public final class PlanCompiler {
         Path here = Path.of(label);
         PlanCompiler compiler = new PlanCompiler(
                 Map.of(label, new Setting.Entry(position, new Setting(position, null, null, body))),
-                new Substitution(Parameters.of(null, Map.of(), here), here),
+                Parameters.of(null, Map.of(), here),
+                here,
                 false);
         compiler.check(label);
         compiler.mistakes.throwIfAny();
         return requireNonNull(compiler.nodes.get(label));
     }
 
-    private Graph graph() {
+    private Graph graph(JobName name) {
         for (String label : labels) check(label);
         mistakes.throwIfAny();
         Map<String, Node> ordered = new LinkedHashMap<>();
@@ -105,16 +132,10 @@ public final class PlanCompiler {
                 mistakes.add(entry.position()
                         .error(label + ": nothing reads its records; connect them to an output, or to a trash"));
             }
-            addAfterInputs(node, ordered);
+            Staging.addAfterInputs(node, nodes, ordered);
         });
         mistakes.throwIfAny();
-        return new Graph(List.copyOf(ordered.values()), notes);
-    }
-
-    private void addAfterInputs(Node node, Map<String, Node> ordered) {
-        if (ordered.containsKey(node.label())) return;
-        for (Node.Link link : node.links()) addAfterInputs(requireNonNull(nodes.get(link.label())), ordered);
-        ordered.put(node.label(), node);
+        return new Graph(new Staging(ordered, timings, rules).nodes(), notes, name, rules);
     }
 
     /** Runs a check, and notes its mistakes as a component's. */
@@ -164,6 +185,7 @@ public final class PlanCompiler {
         private final Declared entry;
         private final List<Node.Link> links = new ArrayList<>();
         private final List<Flow> inputs = new ArrayList<>();
+        private int phase;
 
         Planning(String label, Declared entry) {
             this.label = label;
@@ -172,6 +194,9 @@ public final class PlanCompiler {
 
         void plan() {
             Component.Declaration declaration = entry.component().declaration();
+            if (givenPhase() != null) phase = (int) requireNonNull(givenPhase()).number(0, MAX_PHASE);
+            rules.put(label, entry.rules());
+            uses("truncate-strings", Boolean.toString(truncatesStrings));
             if (declaration.inputs() != Component.Inputs.NONE && entry.in().isEmpty())
                 throw entry.position().error("'in' is missing");
             for (Setting port : entry.in()) connect(port, declaration.inputs());
@@ -192,6 +217,31 @@ public final class PlanCompiler {
             notes.addAll(definition.notes());
         }
 
+        private @Nullable Setting givenPhase() {
+            Setting given = entry.settings().get("phase");
+            return given == null || given.isEmpty() ? null : given;
+        }
+
+        /** Puts it in no earlier phase than another that it needs. */
+        private void follow(String other) {
+            Node node = nodes.get(other);
+            if (node == null || node.phase() <= phase) return;
+            Setting given = givenPhase();
+            if (given != null)
+                throw given.position().error("it needs '" + other + "', which is in the later phase " + node.phase());
+            phase = node.phase();
+        }
+
+        @Override
+        public int phase() {
+            return phase;
+        }
+
+        @Override
+        public void uses(String what, String text) {
+            entry.rules().put(what, text);
+        }
+
         private void add(
                 String name,
                 String type,
@@ -200,12 +250,14 @@ public final class PlanCompiler {
                 Definition definition,
                 long maxCore,
                 Blueprint blueprint) {
+            timings.put(name, definition.timing());
             nodes.put(
                     name,
                     new Node(
                             name,
                             type,
                             definition.holdsRecords() ? Node.Role.HOLDS : role,
+                            phase * Node.STAGES_PER_PHASE,
                             feeding,
                             definition.inputs(),
                             definition.ports(),
@@ -229,6 +281,7 @@ public final class PlanCompiler {
 
         private void connect(Setting port, Component.Inputs arity) {
             Flow flow = flow(port);
+            follow(Declared.labelOf(port));
             String first = entry.in().isEmpty() ? "" : entry.in().getFirst().text();
             if (arity != Component.Inputs.SEVERAL
                     && !inputs.isEmpty()

@@ -15,8 +15,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Puts the values of parameters into a plan's settings, and into the DML files that they name. */
-record Substitution(Parameters parameters, Path file) implements SourceText.Includes {
+/**
+ * Puts the values of parameters into a plan's settings, and into the DML files that they name.
+ *
+ * @param loaded takes the text of each such file, by its path
+ */
+record Substitution(Parameters parameters, Path file, Map<String, String> loaded) implements SourceText.Includes {
     Setting apply(Setting setting) {
         SourceText text = setting.source();
         if (text != null)
@@ -44,11 +48,9 @@ record Substitution(Parameters parameters, Path file) implements SourceText.Incl
             Path shown = path.normalize();
             Position start = new Position(
                     (Files.exists(shown) && Files.isSameFile(shown, path) ? shown : path).toString(), 1, 1);
-            return new SourceText(
-                    parameters.substitute(PlanFile.text(path), start),
-                    start,
-                    0,
-                    new Substitution(parameters, Path.of(start.file())));
+            String text = parameters.substitute(PlanFile.text(path), start);
+            loaded.put(path.toRealPath().toString(), text);
+            return new SourceText(text, start, 0, new Substitution(parameters, Path.of(start.file()), loaded));
         } catch (IOException e) {
             throw from.error("cannot read " + file.resolveSibling(name) + ": " + JobFailure.reason(e));
         } catch (InvalidPathException e) {

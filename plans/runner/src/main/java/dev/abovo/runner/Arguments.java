@@ -74,6 +74,14 @@ final class Arguments {
         return operands;
     }
 
+    boolean has(String flag) {
+        return line.hasOption(flag);
+    }
+
+    static Option flag(String name, String description) {
+        return Option.builder().longOpt(name).desc(description).get();
+    }
+
     List<String> values(String option) {
         String[] values = line.getOptionValues(option);
         return values == null ? List.of() : List.of(values);

@@ -23,7 +23,14 @@ final class CommandLine {
 
     CommandLine(Console console) {
         this.console = console;
-        List<Command> onPlans = List.of(new RunCommand(), new CheckCommand(), new ExplainCommand(), new EvalCommand());
+        List<Command> onPlans = List.of(
+                new RunCommand(),
+                new CheckCommand(),
+                new ExplainCommand(),
+                new StatusCommand(),
+                new StopCommand(),
+                new RollbackCommand(),
+                new EvalCommand());
         for (List<Command> family :
                 List.of(onPlans, FileCommands.all(), MfsCommands.all(), IcffCommands.all(), DbCommands.all())) {
             for (Command command : family) commands.put(command.synopsis().name(), command);

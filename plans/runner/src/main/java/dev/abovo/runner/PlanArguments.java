@@ -6,6 +6,8 @@ import dev.abovo.memory.Disk;
 import dev.abovo.memory.HostMemory;
 import dev.abovo.runtime.Graph;
 import dev.abovo.runtime.JobOptions;
+import dev.abovo.runtime.recovery.JobFolder;
+import dev.abovo.runtime.recovery.JobName;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -18,7 +20,8 @@ final class PlanArguments {
 
     private PlanArguments() {}
 
-    static Options options() {
+    /** Those that say which job is meant. */
+    static Options ofJob() {
         return new Options()
                 .addOption(Option.builder("p")
                         .longOpt("parameter")
@@ -27,19 +30,40 @@ final class PlanArguments {
                         .desc("gives a parameter its value")
                         .get())
                 .addOption(Arguments.option(
+                        "work-dir", "DIR", "where jobs spill and keep their checkpoints (default: .abovo)"));
+    }
+
+    static Options options() {
+        return ofJob().addOption(Arguments.option(
                         "max-core", "SIZE", "the job's memory, such as 2g (default: half of what is free)"))
-                .addOption(Arguments.option("threads", "N", "the number of workers (default: one per CPU)"))
-                .addOption(Arguments.option("work-dir", "DIR", "where to spill (default: .abovo)"));
+                .addOption(Arguments.option("threads", "N", "the number of workers (default: one per CPU)"));
     }
 
     static Graph graph(Arguments arguments) {
+        return PlanCompiler.compile(Path.of(arguments.operand()), parameters(arguments));
+    }
+
+    static Path workFolder(Arguments arguments) {
+        return Path.of(arguments.value("work-dir", Setting::text, () -> ".abovo"));
+    }
+
+    /** The folder of the job that the operand names, by its plan or by the id that {@code status} shows. */
+    static JobFolder jobFolder(Arguments arguments) {
+        String operand = arguments.operand();
+        String id = operand.matches(JobName.PREFIX + "\\p{XDigit}{16}")
+                ? operand
+                : PlanCompiler.jobName(Path.of(operand), parameters(arguments)).id();
+        return new JobFolder(workFolder(arguments).resolve(id));
+    }
+
+    private static Map<String, String> parameters(Arguments arguments) {
         Map<String, String> parameters = new LinkedHashMap<>();
         for (String given : arguments.values("parameter")) {
             int equals = given.indexOf('=');
             if (equals < 1) throw arguments.misuse("-p takes NAME=VALUE");
             parameters.put(given.substring(0, equals), given.substring(equals + 1));
         }
-        return PlanCompiler.compile(Path.of(arguments.operand()), parameters);
+        return parameters;
     }
 
     static JobOptions jobOptions(Arguments arguments) {
@@ -52,7 +76,7 @@ final class PlanArguments {
                         "threads",
                         setting -> (int) setting.number(1, MAX_THREADS),
                         Runtime.getRuntime()::availableProcessors),
-                Path.of(arguments.value("work-dir", Setting::text, () -> ".abovo")),
+                workFolder(arguments),
                 Disk.REAL,
                 JobOptions.Tuning.DEFAULT);
     }

@@ -6,6 +6,7 @@ import dev.abovo.runtime.Node;
 import dev.abovo.runtime.Port;
 import dev.abovo.runtime.Skew;
 import dev.abovo.runtime.Wiring;
+import dev.abovo.runtime.recovery.Journal;
 import java.math.BigDecimal;
 import java.util.Map;
 
@@ -40,6 +41,11 @@ final class Summary {
                         .append(grouped(meter.skipped()))
                         .append(" empty or header lines skipped");
         }
+        if (job.resumedAfter() != Journal.NO_STAGE)
+            details.insert(
+                    0,
+                    "\n       resumed after the checkpoint of phase " + job.resumedAfter() / Node.STAGES_PER_PHASE
+                            + "; the counts are of what ran since");
         long spilled = job.spillArea().spilledBytes();
         return "abovo: done in " + BigDecimal.valueOf((System.nanoTime() - startNanos) / 10_000_000, 2) + " s: "
                 + grouped(read) + " records read, " + grouped(written) + " written, " + grouped(rejected) + " rejected"

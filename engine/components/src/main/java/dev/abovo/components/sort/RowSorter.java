@@ -4,8 +4,10 @@ import dev.abovo.memory.Batch;
 import dev.abovo.memory.Columns;
 import dev.abovo.memory.Grant;
 import dev.abovo.memory.Mem;
+import dev.abovo.memory.Page;
 import dev.abovo.memory.RowLayout;
 import dev.abovo.memory.Scratch;
+import dev.abovo.memory.SpillFile;
 import dev.abovo.memory.Text;
 import dev.abovo.runtime.Port;
 import dev.abovo.runtime.Wiring;
@@ -13,7 +15,10 @@ import dev.abovo.runtime.Worker;
 import dev.abovo.sortmerge.Merger;
 import dev.abovo.sortmerge.SortedRows;
 import dev.abovo.sortmerge.Sorter;
+import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** A {@link Sorter} at work in a job: workers add rows, and then it pumps them out in order. */
 public final class RowSorter {
@@ -25,9 +30,14 @@ public final class RowSorter {
     private volatile boolean used;
 
     public RowSorter(Wiring wiring, Grant grant) {
+        this(wiring, grant, null);
+    }
+
+    /** One whose runs all go to, or come from, a checkpoint. */
+    RowSorter(Wiring wiring, Grant grant, @Nullable SpillFile kept) {
         this.wiring = wiring;
         this.grant = grant;
-        sorter = new Sorter(grant, wiring.job().spillArea(), wiring.workers().count());
+        sorter = new Sorter(grant, wiring.job().spillArea(), wiring.workers().count(), kept);
         wiring.whenFinished(sorter::close);
     }
 
@@ -55,13 +65,27 @@ public final class RowSorter {
         sorter.add(worker.index(), keys, ordinals, payloads, rows);
     }
 
+    private void inParallel(int count, IntConsumer task) {
+        wiring.workers().each(count, (worker, number) -> wiring.timed(worker, () -> task.accept(number)));
+    }
+
+    /** Ends the adding, and returns the pages of each run. */
+    List<List<Page>> finishRuns() {
+        inParallel(wiring.workers().count(), sorter::finishLane);
+        return sorter.runs();
+    }
+
+    void adopt(List<List<Page>> runs) {
+        used = true;
+        sorter.adopt(runs);
+    }
+
     /** Pumps the rows out, and then frees all that the sorter held. */
     public void drain(BiConsumer<Worker, SortedRows> consumer) {
         if (!used) return;
-        Sorter.Parallel parallel = (count, task) ->
-                wiring.workers().each(count, (worker, number) -> wiring.timed(worker, () -> task.accept(number)));
-        parallel.run(wiring.workers().count(), sorter::finishLane);
-        Merger merger = sorter.merge(Math.clamp(wiring.job().options().morselBytes() / 32, 1, BATCH_ROWS), parallel);
+        inParallel(wiring.workers().count(), sorter::finishLane);
+        Merger merger =
+                sorter.merge(Math.clamp(wiring.job().options().morselBytes() / 32, 1, BATCH_ROWS), this::inParallel);
         wiring.pump(worker -> {
             Merger.Range range = merger.claim();
             return range == null

@@ -10,6 +10,7 @@ public final class SortComponents {
     public static List<Component> all() {
         return List.of(
                 new Sort(),
+                new CheckpointedSort(),
                 new SortWithinGroups(),
                 new DedupSorted(),
                 new CheckOrder(),

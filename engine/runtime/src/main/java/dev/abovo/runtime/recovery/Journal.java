@@ -1,0 +1,131 @@
+package dev.abovo.runtime.recovery;
+
+import dev.abovo.memory.Disk;
+import dev.abovo.mfs.Change;
+import dev.abovo.mfs.Sealed;
+import dev.abovo.mfs.Stamp;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** All that is known of an unfinished job. Writing it with {@link #pending} changes is the commit of a stage. */
+public final class Journal {
+    public static final int NO_STAGE = -1;
+
+    private static final Sealed FILE = new Sealed("journal", 1);
+
+    public enum State {
+        UNFINISHED,
+        /** All is published, and only tidying up is left. */
+        DONE,
+        ROLLING_BACK
+    }
+
+    String plan = "";
+    String runId = Long.toHexString(ThreadLocalRandom.current().nextLong() | Long.MIN_VALUE)
+            + Long.toHexString(System.currentTimeMillis());
+    State state = State.UNFINISHED;
+    String error = "";
+    /** The last stage that is committed. */
+    int finished = NO_STAGE;
+    /** The last stage that may have had an effect. It is ahead of {@link #finished} while a database commits. */
+    int effective = NO_STAGE;
+    /** A digest of each component and DML file of those stages. */
+    final Map<String, String> rules = new LinkedHashMap<>();
+    /** The stamp of each file that they read or wrote. */
+    final Map<String, String> files = new LinkedHashMap<>();
+    /** What they read that cannot be compared. */
+    final Set<String> unrepeatable = new LinkedHashSet<>();
+    /** What a rollback has to undo. */
+    final List<Change> published = new ArrayList<>();
+    /** What is committed, but may not have been done. */
+    final List<Change> pending = new ArrayList<>();
+
+    public String plan() {
+        return plan;
+    }
+
+    public State state() {
+        return state;
+    }
+
+    public String error() {
+        return error;
+    }
+
+    public int finished() {
+        return finished;
+    }
+
+    /** The outputs that must stay claimed. */
+    Set<Path> claimed() {
+        Set<Path> claimed = new LinkedHashSet<>();
+        for (Change change : published) claimed.add(change.claimed());
+        for (Change change : pending) claimed.add(change.claimed());
+        return claimed;
+    }
+
+    void write(Disk disk, Path path) throws IOException {
+        List<List<String>> rows = new ArrayList<>();
+        rows.add(List.of(
+                "job", plan, runId, state.name(), Integer.toString(finished), Integer.toString(effective), error));
+        rules.forEach((name, digest) -> rows.add(List.of("rule", name, digest)));
+        files.forEach((name, stamp) -> rows.add(List.of("file", name, stamp)));
+        for (String what : unrepeatable) rows.add(List.of("unrepeatable", what));
+        for (Change change : published) rows.add(row("published", change));
+        for (Change change : pending) rows.add(row("pending", change));
+        FILE.write(disk, path, rows);
+    }
+
+    private static List<String> row(String kind, Change change) {
+        List<String> row = new ArrayList<>(change.cells());
+        row.addFirst(kind);
+        return row;
+    }
+
+    static Journal read(Path path) throws IOException {
+        Journal journal = new Journal();
+        for (List<String> row : FILE.read(path)) {
+            switch (row.getFirst()) {
+                case "job" -> {
+                    journal.plan = row.get(1);
+                    journal.runId = row.get(2);
+                    journal.state = State.valueOf(row.get(3));
+                    journal.finished = Integer.parseInt(row.get(4));
+                    journal.effective = Integer.parseInt(row.get(5));
+                    journal.error = row.get(6);
+                }
+                case "rule" -> journal.rules.put(row.get(1), row.get(2));
+                case "file" -> journal.files.put(row.get(1), row.get(2));
+                case "unrepeatable" -> journal.unrepeatable.add(row.get(1));
+                case "published" -> journal.published.add(Change.of(row.subList(1, row.size())));
+                default -> journal.pending.add(Change.of(row.subList(1, row.size())));
+            }
+        }
+        return journal;
+    }
+
+    /** How the rules and files differ from those that the stages so far used, a phrase each. */
+    List<String> changesSince(Map<String, String> rulesNow) {
+        List<String> changes = new ArrayList<>();
+        rules.forEach((name, digest) -> {
+            if (!digest.equals(rulesNow.get(name)))
+                changes.add(name + (rulesNow.containsKey(name) ? " has changed" : " is no longer in those phases"));
+        });
+        for (String name : rulesNow.keySet()) {
+            if (!rules.containsKey(name)) changes.add(name + " is new in those phases");
+        }
+        files.forEach((name, stamp) -> {
+            if (!stamp.equals(Stamp.of(Path.of(name))))
+                changes.add(name + (Files.exists(Path.of(name)) ? " has changed" : " is gone"));
+        });
+        return changes;
+    }
+}

@@ -1,0 +1,381 @@
+package dev.abovo.runtime.recovery;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.abovo.memory.Disk;
+import dev.abovo.memory.JobFailure;
+import dev.abovo.mfs.Change;
+import dev.abovo.mfs.Claims;
+import dev.abovo.mfs.LockFile;
+import dev.abovo.mfs.Publication;
+import dev.abovo.mfs.Refusal;
+import dev.abovo.mfs.Stamp;
+import dev.abovo.runtime.Participant;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+
+/**
+ * A process's hold on one job, and every step that must survive a crash. The methods exclude each other, so a signal
+ * never cuts into a commit.
+ *
+ * <p>A commit flushes the staged files, their claims, backups and folders; writes the journal with the changes as
+ * pending; makes them; and writes the journal again. A run that finds changes pending makes them before anything else.
+ */
+public final class Recovery implements AutoCloseable {
+    private static final int MAX_CHANGES_SHOWN = 10;
+
+    private final Disk disk;
+    private final JobFolder folder;
+    private final boolean madeWorkFolder;
+    private final LockFile lock;
+    private final StagedList staged;
+    private Journal journal;
+    private Claims claims;
+    private boolean written;
+    private boolean closed;
+
+    /** Takes the job's lock, or throws {@link Refusal}. */
+    public Recovery(Disk disk, Path workFolder, JobName name) {
+        this.disk = disk;
+        folder = new JobFolder(workFolder.toAbsolutePath().normalize().resolve(name.id()));
+        madeWorkFolder = !Files.exists(workFolder);
+        staged = new StagedList(disk, folder.stagedList());
+        try {
+            lock = folder.lock(disk, name.plan());
+        } catch (IOException e) {
+            throw failure(e);
+        }
+        try {
+            Journal found = folder.journal();
+            written = found != null;
+            journal = found != null ? found : new Journal();
+        } catch (JobFailure damaged) {
+            lock.release(disk, false);
+            throw damaged;
+        }
+        if (!written) journal.plan = name.plan();
+        claims = new Claims(disk, folder.journalPath(), journal.runId);
+    }
+
+    private JobFailure failure(IOException cause) {
+        return new JobFailure("cannot keep the job's state in " + folder.path() + ": " + JobFailure.reason(cause)
+                + "; put that right, or choose another --work-dir");
+    }
+
+    public JobFolder folder() {
+        return folder;
+    }
+
+    /**
+     * Completes what the last run left half done, and returns the last stage that need not run again.
+     *
+     * @param rulesThrough the digests of the rules of all stages up to one
+     * @param trusting whether to resume even after stages that read what cannot be compared
+     */
+    public synchronized int resume(IntFunction<Map<String, String>> rulesThrough, boolean trusting) {
+        try {
+            if (journal.state == Journal.State.ROLLING_BACK) undo();
+            if (!journal.pending.isEmpty()) applyPending(Journal.State.UNFINISHED);
+            if (journal.effective != Journal.NO_STAGE) requireFresh(rulesThrough, trusting);
+            sweep();
+            journal.error = "";
+            return journal.finished;
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    private void requireFresh(IntFunction<Map<String, String>> rulesThrough, boolean trusting) throws IOException {
+        boolean done = journal.state == Journal.State.DONE;
+        List<String> changes = journal.changesSince(rulesThrough.apply(done ? Integer.MAX_VALUE : journal.effective));
+        if (!changes.isEmpty() && done) {
+            tidy();
+            startAfresh();
+        } else if (!changes.isEmpty()) {
+            String shown = String.join("\n", changes.subList(0, Math.min(MAX_CHANGES_SHOWN, changes.size())));
+            throw new Refusal(
+                    "the job cannot resume, because of what has changed since its finished phases ran:\n" + shown
+                            + (changes.size() > MAX_CHANGES_SHOWN
+                                    ? "\nand " + (changes.size() - MAX_CHANGES_SHOWN) + " more"
+                                    : "")
+                            + "\nput that back, or undo those phases with abovo rollback and run the job again");
+        } else if (!journal.unrepeatable.isEmpty() && !trusting) {
+            throw new Refusal(
+                    "the job's finished phases read " + String.join(", ", journal.unrepeatable)
+                            + ", which may have changed since\nadd --resume to go on with what they read, or undo them with abovo rollback and run the job again");
+        }
+    }
+
+    private void sweep() throws IOException {
+        Set<Path> backedUp = new HashSet<>();
+        for (Change change : journal.published) backedUp.add(change.target());
+        staged.sweep(claims, backedUp);
+    }
+
+    public synchronized Publication newPublication() {
+        return new Publication(disk, claims, staged);
+    }
+
+    /** An id that lasts until the job has succeeded or been rolled back. */
+    public synchronized String runId() {
+        if (!written) write();
+        return journal.runId;
+    }
+
+    private void write() {
+        if (closed) throw new JobFailure("the job was stopped");
+        try {
+            boolean first = !written;
+            written = true;
+            journal.write(disk, folder.journalPath());
+            Path work = requireNonNull(folder.path().getParent());
+            if (first) disk.syncFolder(work);
+            if (first && work.getParent() != null) disk.syncFolder(work.getParent());
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    /**
+     * A stage whose records have all moved.
+     *
+     * @param rules the digests of its rules and those of the stages before it
+     */
+    public record Stage(
+            int number,
+            boolean isLast,
+            Supplier<Map<String, String>> rules,
+            StageInputs inputs,
+            List<Participant> participants) {}
+
+    /** Publishes a stage's outputs, which are flushed, and makes it the job's checkpoint. */
+    public synchronized void commit(Stage stage, Publication publication, List<Change> changes) {
+        if (stage.isLast()
+                && journal.effective == Journal.NO_STAGE
+                && stage.participants().isEmpty()
+                && isAtomic(stage, publication, changes)) {
+            publication.apply(changes);
+            journal.state = Journal.State.DONE;
+            return;
+        }
+        publication.prepare(changes, change -> isWorthUndoing(change) && !change.appends() && change.oldSize() >= 0);
+        if (!stage.participants().isEmpty()) {
+            noteUse(stage);
+            write();
+            for (Participant participant : stage.participants()) participant.commit();
+        }
+        syncCheckpoints();
+        publication.handOver(changes);
+        noteUse(stage);
+        journal.finished = stage.number();
+        journal.pending.addAll(changes);
+        applyPending(stage.isLast() ? Journal.State.DONE : Journal.State.UNFINISHED);
+        for (Participant participant : stage.participants()) participant.committed();
+    }
+
+    /** One rename needs no record, and a job that makes only that can simply run again, unless it builds on what the file held. */
+    private static boolean isAtomic(Stage stage, Publication publication, List<Change> changes) {
+        return changes.isEmpty()
+                || (changes.size() == 1
+                        && !publication.hasAppends()
+                        && !stage.inputs().includes(changes.getFirst().target()));
+    }
+
+    private void syncCheckpoints() {
+        try {
+            disk.syncFolder(folder.path());
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    private void noteUse(Stage stage) {
+        journal.effective = stage.number();
+        journal.rules.putAll(stage.rules().get());
+        stage.inputs().addTo(journal);
+    }
+
+    /** Publishes the outputs that survive a failed stage, which are flushed. */
+    public synchronized void salvage(Publication publication, List<Change> changes) {
+        if (changes.isEmpty() || (changes.size() == 1 && !changes.getFirst().appends())) {
+            publication.apply(changes);
+            return;
+        }
+        publication.prepare(changes, _ -> false);
+        publication.handOver(changes);
+        journal.pending.addAll(changes);
+        applyPending(Journal.State.UNFINISHED);
+    }
+
+    private void applyPending(Journal.State then) {
+        write();
+        try {
+            Change.applyAll(disk, journal.pending);
+        } catch (Refusal refusal) {
+            throw refusal;
+        } catch (JobFailure failure) {
+            throw new JobFailure(failure.getMessage()
+                    + "\nthe phase's results are kept; put that right, and run the job again to publish them");
+        }
+        List<Change> made = List.copyOf(journal.pending);
+        journal.pending.clear();
+        for (Change change : made) {
+            if (isWorthUndoing(change)) journal.published.add(change);
+        }
+        restamp(made);
+        journal.state = then;
+        write();
+    }
+
+    /** The job's own changes make nothing stale, under whatever name it read the file. */
+    private void restamp(List<Change> made) {
+        Set<String> targets = new HashSet<>();
+        for (Change change : made) {
+            targets.add(change.target().toString());
+            if (change.undoable()) journal.files.put(change.target().toString(), "");
+        }
+        journal.files.replaceAll((name, stamp) ->
+                targets.contains(name) || targets.contains(realName(name)) ? Stamp.of(Path.of(name)) : stamp);
+    }
+
+    private static String realName(String name) {
+        try {
+            return Path.of(name).toRealPath().toString();
+        } catch (IOException missing) {
+            return name;
+        }
+    }
+
+    /** Undoing a file's first change undoes all later ones, unless it was an append and the file is now replaced. */
+    private boolean isWorthUndoing(Change change) {
+        for (Change earlier : journal.published) {
+            if (earlier.target().equals(change.target()) && (change.appends() || !earlier.appends())) return false;
+        }
+        return change.undoable();
+    }
+
+    /** After the last stage: removes the backups, claims and checkpoints. A rerun would still find the job done. */
+    public synchronized void finish() {
+        try {
+            if (journal.state != Journal.State.DONE) {
+                journal.state = Journal.State.DONE;
+                write();
+            }
+            tidy();
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    private void tidy() throws IOException {
+        List<Change> all = new ArrayList<>(journal.published);
+        all.addAll(journal.pending);
+        for (Change change : all) staged.staging(change.target(), change.claimed());
+        staged.sweep(claims, Set.of());
+        claims.release(Set.of());
+        journal.published.clear();
+        journal.pending.clear();
+        folder.clear(disk);
+    }
+
+    private void startAfresh() throws IOException {
+        disk.delete(folder.journalPath());
+        String plan = journal.plan;
+        journal = new Journal();
+        journal.plan = plan;
+        claims = new Claims(disk, folder.journalPath(), journal.runId);
+        boolean existed = written;
+        written = false;
+        if (existed) disk.syncFolder(folder.path());
+    }
+
+    /** Forgets a job that has ended well. This is the very last step, since a rerun after it is a new job. */
+    public synchronized void forget() {
+        if (closed || journal.state != Journal.State.DONE) return;
+        try {
+            startAfresh();
+        } catch (IOException e) {
+            if (Files.exists(folder.journalPath())) throw failure(e);
+        }
+    }
+
+    /** Leaves word of a failure for {@code status}, if the disk allows. */
+    public synchronized void failed(String message) {
+        if (journal.state != Journal.State.UNFINISHED) return;
+        journal.error = message;
+        try {
+            write();
+        } catch (JobFailure _) {
+            // The failure that is being reported matters more.
+        }
+    }
+
+    /**
+     * Puts back what the finished phases replaced or appended to, and forgets the job. Returns the outputs that were left
+     * alone because they have changed since.
+     */
+    public synchronized Set<Path> rollBack() {
+        Set<Path> changed = new LinkedHashSet<>();
+        try {
+            if (journal.state == Journal.State.UNFINISHED) {
+                for (Change change : journal.published) {
+                    boolean pending = journal.pending.stream()
+                            .anyMatch(later -> later.target().equals(change.target()));
+                    if (!pending
+                            && !Stamp.of(change.target())
+                                    .equals(journal.files.get(change.target().toString())))
+                        changed.add(change.claimed());
+                }
+                for (Change change : journal.pending) {
+                    if (!change.isIntact()) changed.add(change.claimed());
+                    boolean begun =
+                            change.appends() || !Files.exists(change.staged().path());
+                    if (begun && isWorthUndoing(change)) journal.published.add(change);
+                }
+                for (Change change : journal.published) staged.staging(change.target(), change.claimed());
+                for (Change change : journal.pending) staged.staging(change.target(), change.claimed());
+                journal.pending.clear();
+                journal.published.removeIf(change -> changed.contains(change.claimed()));
+                journal.state = Journal.State.ROLLING_BACK;
+                if (written) write();
+            }
+            undo();
+            return changed;
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    private void undo() throws IOException {
+        if (journal.state == Journal.State.ROLLING_BACK) Change.undoAll(disk, journal.published);
+        tidy();
+        startAfresh();
+    }
+
+    /** Releases the locks. Unless there is a journal, nothing of the job is left. */
+    @Override
+    public synchronized void close() {
+        if (closed) return;
+        closed = true;
+        claims.release(journal.claimed());
+        try {
+            if (!written) folder.clear(disk);
+            lock.release(disk, !written);
+            if (!written) disk.delete(folder.path());
+            if (!written && madeWorkFolder)
+                disk.delete(requireNonNull(folder.path().getParent()));
+        } catch (IOException _) {
+            // Another job is using the work folder, or the next run of this one tidies up.
+            lock.release(disk, false);
+        }
+    }
+}

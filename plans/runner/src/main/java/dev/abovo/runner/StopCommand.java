@@ -1,0 +1,58 @@
+package dev.abovo.runner;
+
+import dev.abovo.memory.JobFailure;
+import dev.abovo.runtime.recovery.JobFolder;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
+import org.apache.commons.cli.Options;
+
+final class StopCommand implements Command {
+
+    @Override
+    public Synopsis synopsis() {
+        return new Synopsis(
+                "stop", "PLAN", "Ends a running job, given its plan or its id, and waits for it to roll back.");
+    }
+
+    @Override
+    public Options options() {
+        return PlanArguments.ofJob();
+    }
+
+    @Override
+    public void run(Arguments arguments, Console console) {
+        JobFolder job = PlanArguments.jobFolder(arguments);
+        JobFolder.Holder holder = job.holder();
+        if (!job.isRunning() || holder == null)
+            throw new JobFailure("that job is not running; abovo status lists those that are");
+        ProcessHandle process = ProcessHandle.of(holder.pid())
+                .filter(found -> isHolder(found, job))
+                .orElse(null);
+        if (process == null || !process.destroy())
+            throw new JobFailure("cannot signal process " + holder.pid()
+                    + "; stop the job as its user, on the host or in the container where it runs");
+        while (job.isRunning()) LockSupport.parkNanos(10_000_000);
+        console.err().println("abovo: " + job.id() + " has stopped");
+    }
+
+    /** A work folder may be shared with another host, whose process numbers mean nothing here. */
+    private static boolean isHolder(ProcessHandle process, JobFolder job) {
+        try (Stream<Path> descriptors = Files.list(Path.of("/proc/" + process.pid() + "/fd"))) {
+            Path folder = job.path().toRealPath();
+            return descriptors.anyMatch(descriptor -> leadsInto(descriptor, folder));
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    private static boolean leadsInto(Path descriptor, Path folder) {
+        try {
+            return Files.readSymbolicLink(descriptor).startsWith(folder);
+        } catch (IOException closedSince) {
+            return false;
+        }
+    }
+}
