@@ -30,6 +30,17 @@
       <artifactId>tpch</artifactId>
       <version>1.4</version>
     </dependency>
+    <dependency>
+      <groupId>org.rocksdb</groupId>
+      <artifactId>rocksdbjni</artifactId>
+      <version>11.8.1</version>
+      <classifier>linux64</classifier>
+    </dependency>
+    <dependency>
+      <groupId>za.co.absa.cobrix</groupId>
+      <artifactId>cobol-parser_2.12</artifactId>
+      <version>2.6.9</version>
+    </dependency>
   </dependencies>
   <build>
     <plugins>

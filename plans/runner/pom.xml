@@ -44,8 +44,11 @@
                   <mainClass>dev.abovo.runner.Main</mainClass>
                   <manifestEntries>
                     <Implementation-Version>${project.version}</Implementation-Version>
+                    <Multi-Release>true</Multi-Release>
                     <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
-                    <Add-Exports>java.base/jdk.internal.misc java.base/jdk.internal.module</Add-Exports>
+                    <Add-Exports>java.base/jdk.internal.misc java.base/jdk.internal.module java.base/jdk.internal.ref jdk.compiler/com.sun.tools.javac.file</Add-Exports>
+                    <!-- For Chronicle Map, as are the last two exports. -->
+                    <Add-Opens>java.base/java.lang java.base/java.lang.reflect java.base/java.nio java.base/sun.nio.ch</Add-Opens>
                   </manifestEntries>
                 </transformer>
               </transformers>

@@ -106,7 +106,7 @@ public record Change(Path target, Path claimed, boolean appends, long oldSize, S
         try (InputStream file = Files.newInputStream(target);
                 InputStream own = Files.newInputStream(staged().path())) {
             file.skipNBytes(oldSize);
-            for (byte[] found; (found = file.readNBytes(1 << 20)).length > 0; ) {
+            for (byte[] found = file.readNBytes(1 << 20); found.length > 0; found = file.readNBytes(1 << 20)) {
                 byte[] expected = own.readNBytes(found.length);
                 if (expected.length < found.length) return false;
                 for (int i = 0; i < found.length; i++) {

@@ -38,13 +38,12 @@ public final class Claims {
         if (lock == null) throw new Refusal(name + " is being written by another job; wait for it to end");
         try {
             String text = lock.text();
-            String[] lines = text.split("\n", -1);
+
             if (!text.isEmpty() && text.equals(signature)) {
                 signed.add(target);
-            } else if (lines.length == 3
-                    && Files.exists(Path.of(lines[0]))
-                    && Files.readString(Path.of(lines[0]), ISO_8859_1).contains(lines[1])) {
-                Path folder = requireNonNull(Path.of(lines[0]).getParent());
+            } else if (!journalOf(text).isEmpty()) {
+                Path folder = requireNonNull(
+                        Path.of(text.substring(0, text.indexOf('\n'))).getParent());
                 throw new Refusal(name
                         + " is claimed by an unfinished job; repeat that job's command to finish it, or undo it with: abovo rollback "
                         + folder.getFileName() + " --work-dir " + folder.getParent());
@@ -53,6 +52,15 @@ public final class Claims {
         } finally {
             if (!held.containsKey(target)) lock.release(disk, false);
         }
+    }
+
+    /** The text of the journal that a claim names; empty unless that run is still unfinished. */
+    static String journalOf(String claim) throws IOException {
+        String[] lines = claim.split("\n", -1);
+        String journal = lines.length == 3 && Files.exists(Path.of(lines[0]))
+                ? Files.readString(Path.of(lines[0]), ISO_8859_1)
+                : "";
+        return journal.isEmpty() || journal.contains(lines[1]) ? journal : "";
     }
 
     /** Whether an earlier phase of this job has published there. */

@@ -27,8 +27,8 @@ public record LockFile(Path path, Disk.Handle handle) {
             Object before = identity(path);
             Disk.Handle handle;
             try {
-                if (before == null && !Files.isDirectory(path.getParent()))
-                    disk.createFolders(requireNonNull(path.getParent()));
+                Path folder = requireNonNull(path.getParent());
+                if (before == null && !Files.isDirectory(folder)) disk.createFolders(folder);
                 handle = disk.open(path, StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE);
             } catch (NoSuchFileException folderJustRemoved) {
                 if (rounds > 100) throw folderJustRemoved;

@@ -81,9 +81,9 @@ public record Multifile(String name, MultifileSystem system, Path entryPath) {
     public Entry verified() {
         Entry entry = entry();
         List<Path> partitions = partitions();
-        if (isHalfPublished(partitions))
+        if (isHalfPublished())
             throw new JobFailure("cannot read the multifile " + name
-                    + ": a job has published only some of its partitions; wait for that job, or run it again");
+                    + ": a job has begun to publish it, and has not finished; wait for that job, or run it again");
         for (int i = 0; i < partitions.size(); i++) {
             try {
                 long size = Files.size(partitions.get(i));
@@ -98,9 +98,14 @@ public record Multifile(String name, MultifileSystem system, Path entryPath) {
     }
 
     /** A new entry is written once all partitions are staged, and published after them. */
-    private boolean isHalfPublished(List<Path> partitions) {
-        return new StagedFile(entryPath).path().toFile().length() > 0
-                && !partitions.stream().allMatch(partition -> Files.exists(new StagedFile(partition).path()));
+    private boolean isHalfPublished() {
+        StagedFile staged = new StagedFile(entryPath);
+        try {
+            return staged.path().toFile().length() > 0
+                    && Claims.journalOf(Files.readString(staged.claim())).contains("\npending\t");
+        } catch (IOException unclaimed) {
+            return false;
+        }
     }
 
     /** Opens each partition. The entry is published with them. */

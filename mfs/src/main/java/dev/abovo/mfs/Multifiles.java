@@ -11,7 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/** Copies, moves and removes multifiles, as safely as a job writes them. */
+/** Copies, moves and removes multifiles. An entry goes first and comes last, so that a crash leaves no mixture to be read. */
 public final class Multifiles {
     private static final int BUFFER_BYTES = 1 << 20;
 
@@ -32,12 +32,13 @@ public final class Multifiles {
             List<Output> outputs = to.open(target, grant, from.verified().partitioning(), Output.Mode.REPLACE);
             List<Path> partitions = from.partitions();
             for (int i = 0; i < outputs.size(); i++) outputs.get(i).takeFrom(partitions.get(i), move);
-            target.publish(true);
+            List<Change> changes = target.flush(true);
+            removeEntry(disk, to);
+            target.apply(changes);
             if (move) delete(disk, from);
         }
     }
 
-    /** Removes the entry first, so that a crash cannot leave what looks like a smaller multifile. */
     public static void remove(Disk disk, Multifile file) {
         if (!file.exists()) throw new JobFailure("cannot remove " + file.name() + ": no such multifile");
         try (Publication claim = new Publication(disk)) {
@@ -47,10 +48,18 @@ public final class Multifiles {
         }
     }
 
-    private static void delete(Disk disk, Multifile file) {
+    private static void removeEntry(Disk disk, Multifile file) {
         try {
             disk.delete(file.entryPath());
             disk.syncFolder(requireNonNull(file.entryPath().getParent()));
+        } catch (IOException e) {
+            throw new JobFailure("remove " + file.name(), e);
+        }
+    }
+
+    private static void delete(Disk disk, Multifile file) {
+        removeEntry(disk, file);
+        try {
             for (Path partition : file.partitions()) disk.delete(partition);
         } catch (IOException e) {
             throw new JobFailure("remove " + file.name(), e);

@@ -32,6 +32,8 @@ public final class Output {
     private Disk.@Nullable Handle direct;
     private @Nullable Supplier<byte[]> ending;
     private long length;
+    private boolean flushing;
+    private boolean flushed;
 
     Output(
             String name,
@@ -106,10 +108,25 @@ public final class Output {
         return staged;
     }
 
+    /** Flushes and closes it now, for a job that writes many. Nothing may be appended afterwards. */
+    public void end() {
+        try {
+            flush();
+            close();
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    /** A flush that has failed is never tried again, since a second try can falsely succeed. */
     void flush() throws IOException {
+        if (flushed) return;
+        if (flushing) throw new IOException("an earlier write of it failed");
+        flushing = true;
         if (ending != null) append(ending.get());
         buffers.finish();
         if (staged != null) handle.sync();
+        flushed = true;
     }
 
     void close() throws IOException {

@@ -103,6 +103,11 @@ public final class Publication implements AutoCloseable {
         return entries.getLast().output();
     }
 
+    /** Whether a job is writing this file, or was killed and has yet to finish publishing it. */
+    public static boolean isBeingWritten(Path path) throws IOException {
+        return Files.exists(new StagedFile(path.toRealPath()).path());
+    }
+
     /** The name of an open descriptor is a stream even if it leads to a file, which others may be appending to. */
     private static boolean isStream(String name, Path path) {
         return name.equals(STANDARD_OUTPUT)

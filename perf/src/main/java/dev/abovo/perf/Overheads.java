@@ -33,7 +33,13 @@ public final class Overheads {
 
     private void all() throws Exception {
         String serial = data.resolve("result").toString();
+        String copy = data.resolve("copy.dat").toString();
         compare("8 partitions", () -> run("classic-serial", serial), () -> run("classic", serial));
+        compare(
+                "a checkpoint, against a file",
+                () -> run("store-serial", copy) + run("copy", serial),
+                () -> run("checkpoint", serial));
+        Files.delete(Path.of(copy));
         Path control = data.resolve("mfs");
         MultifileSystem.create(
                 Disk.REAL,

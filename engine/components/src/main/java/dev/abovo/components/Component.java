@@ -11,6 +11,8 @@ public interface Component {
         NONE,
         /** One port, which several flows may feed. */
         ONE,
+        /** As {@link #ONE}, or none at all. */
+        OPTIONAL,
         /** A port for each flow, all of one format. */
         ALIKE,
         /** A port for each flow. */
@@ -34,6 +36,16 @@ public interface Component {
     /** The depth that these settings give its records whatever its neighbours have; zero if they leave it open. */
     default int statedDepth(Map<String, Setting> settings) {
         return 0;
+    }
+
+    /** Whether it must run in the order in which the plan lists it, among others that must, as far as flows allow. */
+    default boolean keepsItsTurn() {
+        return false;
+    }
+
+    /** Whether a setting is code in another language, such as SQL, into which no parameter may be pasted. */
+    default boolean takesVerbatim(String key, Setting value) {
+        return false;
     }
 
     /** Checks one use of the component, declares its ports, and compiles its rules. Throws {@link PlanError}. */

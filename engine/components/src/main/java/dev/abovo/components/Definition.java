@@ -3,6 +3,7 @@ package dev.abovo.components;
 import static java.util.Objects.requireNonNull;
 
 import dev.abovo.dml.compile.DmlCompiler;
+import dev.abovo.dml.compile.Lookup;
 import dev.abovo.dml.compile.Routine;
 import dev.abovo.dml.source.Position;
 import dev.abovo.dml.syntax.Program;
@@ -25,6 +26,12 @@ public final class Definition {
 
         int phase();
 
+        /** The value of a parameter. Throws {@link PlanError} if there is none of that name. */
+        String parameter(String name, Position from);
+
+        /** What the component with this label offers to rules. It then finishes before this one. */
+        Lookup lookup(String label, Position position);
+
         /** Notes something besides its settings and DML that decides what the component does. */
         void uses(String what, String text);
 
@@ -41,7 +48,9 @@ public final class Definition {
         /** It ends a stage: it keeps its records in a checkpoint of its own, and what it feeds reads them from there. */
         BEFORE_A_CHECKPOINT,
         /** Once in each stage that feeds it, on that stage's flows. */
-        WITH_EACH_PRODUCER
+        WITH_EACH_PRODUCER,
+        /** Afresh in each stage that needs it, so that it holds nothing across a checkpoint. */
+        WITH_EACH_USER
     }
 
     /** A component that the planner puts before one of the inputs. */
@@ -59,6 +68,7 @@ public final class Definition {
     private final List<Step> steps = new ArrayList<>();
     private int lastInput = -1;
     private boolean holds;
+    private @Nullable Lookup offered;
     private Timing timing = Timing.IN_ITS_PHASE;
 
     public Definition(
@@ -121,6 +131,28 @@ public final class Definition {
         Definition step = new Definition(label, position, Map.of(), List.of(inputs.get(input)), surroundings);
         steps.add(new Step(input, type, step, planner.apply(step)));
         inputs.set(input, requireNonNull(step.ports.get("out")));
+    }
+
+    /** Feeds a component that has no input from a source with the same settings, and returns its flow. */
+    public Flow insertSource(String type, Function<Definition, Blueprint> planner) {
+        Definition step = new Definition(label, position, settings, List.of(), surroundings);
+        steps.add(new Step(0, type, step, planner.apply(step)));
+        inputs.add(requireNonNull(step.ports.get("out")));
+        return input();
+    }
+
+    /** Lets rules search this component's records, under its label. */
+    public void offer(Lookup lookup) {
+        offered = lookup;
+        timing = Timing.WITH_EACH_USER;
+    }
+
+    public @Nullable Lookup offered() {
+        return offered;
+    }
+
+    public String parameter(String name, Position from) {
+        return surroundings.parameter(name, from);
     }
 
     public List<Step> steps() {

@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +29,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,6 +51,7 @@ public final class Job implements AutoCloseable {
     private final Deque<Runnable> releases = new ArrayDeque<>();
     private final List<Runnable> stoppers = new CopyOnWriteArrayList<>();
     private final List<Participant> participants = new CopyOnWriteArrayList<>();
+    private final Map<Class<?>, Object> shared = new HashMap<>();
     private final LongAdder inputBytes = new LongAdder();
     private final LongAdder bytesRead = new LongAdder();
     private volatile @Nullable Recovery recovery;
@@ -274,6 +277,11 @@ public final class Job implements AutoCloseable {
         Grant grant = ledger.grant(limit);
         atEnd(grant::close);
         return grant;
+    }
+
+    /** The one object of a class that this job's components have in common. */
+    public synchronized <T> T shared(Class<T> type, Supplier<T> maker) {
+        return type.cast(shared.computeIfAbsent(type, _ -> maker.get()));
     }
 
     /** Runs when the stage at hand has been committed, or has failed. */

@@ -1,6 +1,10 @@
 package dev.abovo.runtime;
 
+import java.util.Collections;
+import java.util.Map;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.LongSupplier;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.SynchronizedHistogram;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +17,8 @@ public final class Meter {
     private final LongAdder skipped = new LongAdder();
     private final LongAdder nanos = new LongAdder();
     private final @Nullable Histogram latencies;
+    private final Map<String, LongSupplier> figures = new ConcurrentSkipListMap<>();
+    private final Map<String, Histogram> histograms = new ConcurrentSkipListMap<>();
 
     Meter(boolean keepLatencies) {
         latencies = keepLatencies ? new SynchronizedHistogram(2) : null;
@@ -32,6 +38,24 @@ public final class Meter {
 
     public void addSkipped(long lines) {
         skipped.add(lines);
+    }
+
+    /** Adds a figure of the component's own to tracking. */
+    public void report(String name, LongSupplier figure) {
+        figures.put(name, figure);
+    }
+
+    /** A histogram of the component's own for tracking, or null if the job is not tracked. */
+    public @Nullable Histogram histogram(String name) {
+        return latencies == null ? null : histograms.computeIfAbsent(name, _ -> new SynchronizedHistogram(2));
+    }
+
+    public Map<String, LongSupplier> figures() {
+        return Collections.unmodifiableMap(figures);
+    }
+
+    public Map<String, Histogram> histograms() {
+        return Collections.unmodifiableMap(histograms);
     }
 
     void addBatch(long ownNanos) {

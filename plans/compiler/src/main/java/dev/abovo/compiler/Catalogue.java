@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.abovo.components.Component;
 import dev.abovo.components.Setting;
 import dev.abovo.components.dataset.DatasetComponents;
+import dev.abovo.components.log.GatherLogs;
 import dev.abovo.components.lookup.LookupComponents;
 import dev.abovo.components.partition.PartitionComponents;
 import dev.abovo.components.sort.SortComponents;
@@ -27,6 +28,7 @@ public final class Catalogue {
                 DatasetComponents.all(),
                 TransformComponents.all(),
                 SortComponents.all(),
+                List.<Component>of(new GatherLogs()),
                 PartitionComponents.all(),
                 LookupComponents.all(),
                 Connectors.components())) {

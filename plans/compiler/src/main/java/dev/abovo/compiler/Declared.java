@@ -24,14 +24,14 @@ record Declared(Position position, Component component, Map<String, Setting> set
             if (!Character.isLetterOrDigit(c) && "_- ".indexOf(c) < 0)
                 throw entry.position().error("a label has only letters, digits, blanks, _ and -");
         }
-        Setting body = substitution.apply(entry.value());
-        Setting type = body.map(List.of()).get("type");
+        Setting type = entry.value().map(List.of()).get("type");
         if (type == null) throw entry.position().error("'type' is missing");
-        Component component = Catalogue.named(type);
+        Component component = Catalogue.named(substitution.apply(type));
         List<String> keys = new ArrayList<>(List.of("type", "phase", "max-core"));
         if (component.declaration().inputs() != Component.Inputs.NONE) keys.add("in");
         keys.addAll(component.declaration().keys());
-        Map<String, Setting> settings = body.map(keys);
+        Map<String, Setting> settings = entry.value().map(keys);
+        settings.replaceAll((key, value) -> component.takesVerbatim(key, value) ? value : substitution.apply(value));
         Map<String, String> spelt = new TreeMap<>();
         settings.forEach((key, value) -> spelt.put(key, spell(value)));
         spelt.remove("max-core");

@@ -95,7 +95,7 @@ final class Parameters {
         return result.toString();
     }
 
-    private String value(String name, Position position) {
+    String value(String name, Position position) {
         if (name.startsWith("env:")) {
             String value = System.getenv(name.substring(4));
             if (value == null) throw position.error("the environment has no variable " + name.substring(4));

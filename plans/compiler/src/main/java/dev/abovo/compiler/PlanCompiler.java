@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.abovo.components.Component;
 import dev.abovo.components.Definition;
 import dev.abovo.components.Setting;
+import dev.abovo.components.lookup.AwaitingLookups;
+import dev.abovo.dml.compile.Lookup;
 import dev.abovo.dml.source.Mistakes;
 import dev.abovo.dml.source.PlanError;
 import dev.abovo.dml.source.Position;
@@ -28,6 +30,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import org.jspecify.annotations.Nullable;
 
@@ -49,17 +52,18 @@ public final class PlanCompiler {
     /** The ports of each component checked so far. One with a mistake has only those that it got to declare. */
     private final Map<String, Map<String, Flow>> ports = new HashMap<>();
 
-    private final Map<String, Node> nodes = new HashMap<>();
+    private final Map<String, Planned> planned = new HashMap<>();
+    private final Map<String, Lookup> lookups = new HashMap<>();
     private final Set<String> checking = new LinkedHashSet<>();
     private final Set<String> read = new HashSet<>();
     private final List<String> notes = new ArrayList<>();
-    private final Map<String, Definition.Timing> timings = new HashMap<>();
-    private final Map<String, Map<String, String>> rules = new HashMap<>();
+    private final Parameters parameters;
     private @Nullable NearbyLayouts layouts;
 
     private PlanCompiler(
             Map<String, Setting.Entry> components, Parameters parameters, Path plan, boolean truncatesStrings) {
         labels = components.keySet();
+        this.parameters = parameters;
         this.truncatesStrings = truncatesStrings;
         components.forEach((label, entry) ->
                 within(label, () -> entries.put(label, Declared.read(label, entry, parameters, plan))));
@@ -117,25 +121,31 @@ public final class PlanCompiler {
                 false);
         compiler.check(label);
         compiler.mistakes.throwIfAny();
-        return requireNonNull(compiler.nodes.get(label));
+        return requireNonNull(compiler.planned.get(label)).node();
     }
 
     private Graph graph(JobName name) {
         for (String label : labels) check(label);
         mistakes.throwIfAny();
-        Map<String, Node> ordered = new LinkedHashMap<>();
+        Map<String, Planned> listed = new LinkedHashMap<>();
         entries.forEach((label, entry) -> {
-            Node node = requireNonNull(nodes.get(label));
-            if (read.contains(label)) return;
-            if (node.role() != Node.Role.CHECKS
-                    && (node.ports().containsKey("out") || node.ports().containsKey("out0"))) {
+            listed.put(label, requireNonNull(planned.get(label)));
+            Node node = requireNonNull(planned.get(label)).node();
+            if (!read.contains(label)
+                    && node.role() != Node.Role.CHECKS
+                    && (node.ports().containsKey("out") || node.ports().containsKey("out0")))
                 mistakes.add(entry.position()
                         .error(label + ": nothing reads its records; connect them to an output, or to a trash"));
-            }
-            Staging.addAfterInputs(node, nodes, ordered);
         });
         mistakes.throwIfAny();
-        return new Graph(new Staging(ordered, timings, rules).nodes(), notes, name, rules);
+        listed.putAll(new TreeMap<>(planned));
+        List<Node> nodes = new ArrayList<>();
+        Map<String, Map<String, String>> rules = new HashMap<>();
+        for (Planned each : Staging.of(listed)) {
+            nodes.add(each.node());
+            rules.put(each.label(), each.rules());
+        }
+        return new Graph(nodes, notes, name, rules);
     }
 
     /** Runs a check, and notes its mistakes as a component's. */
@@ -160,18 +170,23 @@ public final class PlanCompiler {
         checking.remove(label);
     }
 
-    private Flow flow(Setting port) {
-        String label = Declared.labelOf(port);
-        if (!labels.contains(label)) throw port.position().error(Spelling.unknown("component", label, labels));
+    /** Checks a component that the one being checked depends on. */
+    private void checkFirst(String label, Position position) {
+        if (!labels.contains(label)) throw position.error(Spelling.unknown("component", label, labels));
         if (checking.contains(label)) {
             List<String> cycle =
                     checking.stream().dropWhile(each -> !each.equals(label)).toList();
-            throw port.position().error("records would flow in a circle, through " + String.join(", ", cycle));
+            throw position.error("records would flow in a circle, through " + String.join(", ", cycle));
         }
         check(label);
+    }
+
+    private Flow flow(Setting port) {
+        String label = Declared.labelOf(port);
+        checkFirst(label, port.position());
         Map<String, Flow> offered = requireNonNull(ports.get(label));
         Flow flow = offered.get(Declared.portOf(port));
-        if (flow == null && !nodes.containsKey(label)) throw new UnknownInput();
+        if (flow == null && !planned.containsKey(label)) throw new UnknownInput();
         if (flow == null)
             throw port.position()
                     .error("on '" + label + "', " + Spelling.unknown("port", Declared.portOf(port), offered.keySet()));
@@ -185,6 +200,7 @@ public final class PlanCompiler {
         private final Declared entry;
         private final List<Node.Link> links = new ArrayList<>();
         private final List<Flow> inputs = new ArrayList<>();
+        private final Set<String> needs = new LinkedHashSet<>();
         private int phase;
 
         Planning(String label, Declared entry) {
@@ -195,14 +211,18 @@ public final class PlanCompiler {
         void plan() {
             Component.Declaration declaration = entry.component().declaration();
             if (givenPhase() != null) phase = (int) requireNonNull(givenPhase()).number(0, MAX_PHASE);
-            rules.put(label, entry.rules());
+
             uses("truncate-strings", Boolean.toString(truncatesStrings));
-            if (declaration.inputs() != Component.Inputs.NONE && entry.in().isEmpty())
-                throw entry.position().error("'in' is missing");
-            for (Setting port : entry.in()) connect(port, declaration.inputs());
+            boolean optional = declaration.inputs() == Component.Inputs.OPTIONAL;
+            if (declaration.inputs() != Component.Inputs.NONE
+                    && !optional
+                    && entry.in().isEmpty()) throw entry.position().error("'in' is missing");
+            for (Setting port : entry.in()) connect(port, optional ? Component.Inputs.ONE : declaration.inputs());
             Definition definition = new Definition(label, entry.position(), entry.settings(), inputs, this);
             ports.put(label, definition.ports());
             Blueprint blueprint = entry.component().plan(definition);
+            Lookup offered = definition.offered();
+            if (offered != null) lookups.put(label, offered);
             if (definition.compiler().statefulRoutines() > 0) definition.dependsOnOrder("a rule with state");
             if (definition.compiler().readsPartition())
                 definition
@@ -210,10 +230,30 @@ public final class PlanCompiler {
                         .replaceAll((_, flow) -> flow.withLayout(flow.layout().withoutBroadcast()));
             Setting given = definition.optional("max-core");
             long maxCore = given == null ? 0 : given.size(1 << 20);
-            for (Definition.Step step : definition.steps()) insert(step, maxCore);
+            for (Definition.Step step : definition.steps()) insert(step, maxCore, offered != null);
             links.sort((a, b) ->
                     Boolean.compare(a.input() == definition.lastInput(), b.input() == definition.lastInput()));
-            add(label, declaration.type(), declaration.role(), links, definition, maxCore, blueprint);
+            Node node = node(
+                    label,
+                    declaration.type(),
+                    declaration.role(),
+                    links,
+                    definition,
+                    maxCore,
+                    AwaitingLookups.around(
+                            blueprint,
+                            needs.stream()
+                                    .map(need -> requireNonNull(lookups.get(need)))
+                                    .toList()));
+            // Lookups go first, so that records need to wait for one only if they also feed it.
+            planned.put(
+                    label,
+                    new Planned(
+                            node,
+                            definition.timing(),
+                            needs,
+                            offered != null || entry.component().keepsItsTurn(),
+                            entry.rules()));
             notes.addAll(definition.notes());
         }
 
@@ -224,8 +264,9 @@ public final class PlanCompiler {
 
         /** Puts it in no earlier phase than another that it needs. */
         private void follow(String other) {
-            Node node = nodes.get(other);
-            if (node == null || node.phase() <= phase) return;
+            if (!planned.containsKey(other)) return;
+            Node node = planned.get(other).node();
+            if (node.phase() <= phase) return;
             Setting given = givenPhase();
             if (given != null)
                 throw given.position().error("it needs '" + other + "', which is in the later phase " + node.phase());
@@ -242,7 +283,25 @@ public final class PlanCompiler {
             entry.rules().put(what, text);
         }
 
-        private void add(
+        @Override
+        public String parameter(String name, Position from) {
+            String value = parameters.value(name, from);
+            uses("the parameter " + name, value);
+            return value;
+        }
+
+        @Override
+        public Lookup lookup(String name, Position position) {
+            checkFirst(name, position);
+            if (!planned.containsKey(name)) throw new UnknownInput();
+            Lookup lookup = lookups.get(name);
+            if (lookup == null) throw position.error("'" + name + "' is not a lookup-file");
+            follow(name);
+            needs.add(name);
+            return lookup;
+        }
+
+        private Node node(
                 String name,
                 String type,
                 Node.Role role,
@@ -250,24 +309,21 @@ public final class PlanCompiler {
                 Definition definition,
                 long maxCore,
                 Blueprint blueprint) {
-            timings.put(name, definition.timing());
-            nodes.put(
+            return new Node(
                     name,
-                    new Node(
-                            name,
-                            type,
-                            definition.holdsRecords() ? Node.Role.HOLDS : role,
-                            phase * Node.STAGES_PER_PHASE,
-                            feeding,
-                            definition.inputs(),
-                            definition.ports(),
-                            maxCore,
-                            definition.remarks(),
-                            blueprint));
+                    type,
+                    definition.holdsRecords() ? Node.Role.HOLDS : role,
+                    phase * Node.STAGES_PER_PHASE,
+                    feeding,
+                    definition.inputs(),
+                    definition.ports(),
+                    maxCore,
+                    definition.remarks(),
+                    blueprint);
         }
 
         /** Its label has a slash, which no user's has. */
-        private void insert(Definition.Step step, long maxCore) {
+        private void insert(Definition.Step step, long maxCore, boolean followsUsers) {
             String name = label + "/" + step.type() + (inputs.size() > 1 ? "-" + step.input() : "");
             List<Node.Link> feeding = new ArrayList<>();
             for (Node.Link link : links) {
@@ -276,7 +332,24 @@ public final class PlanCompiler {
             links.removeIf(link -> link.input() == step.input());
             links.add(new Node.Link(name, "out", step.input()));
             links.sort(Comparator.comparingInt(Node.Link::input));
-            add(name, step.type(), Node.Role.STREAMS, feeding, step.definition(), maxCore, step.blueprint());
+            Node node = node(
+                    name,
+                    step.type(),
+                    feeding.isEmpty() ? Node.Role.READS : Node.Role.STREAMS,
+                    feeding,
+                    step.definition(),
+                    maxCore,
+                    step.blueprint());
+            planned.put(
+                    name,
+                    new Planned(
+                            node,
+                            followsUsers
+                                    ? Definition.Timing.WITH_EACH_USER
+                                    : step.definition().timing(),
+                            Set.of(),
+                            false,
+                            followsUsers ? Map.of() : entry.rules()));
         }
 
         private void connect(Setting port, Component.Inputs arity) {

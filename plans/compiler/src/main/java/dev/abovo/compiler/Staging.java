@@ -12,6 +12,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -22,45 +23,27 @@ import java.util.TreeMap;
  * that crosses from one to another.
  */
 final class Staging {
-    private final Map<String, Node> nodes;
-    private final Map<String, Definition.Timing> timings;
-    private final Map<String, Map<String, String>> rules;
+    private final Map<String, Planned> given;
     private final Map<String, Integer> stages = new HashMap<>();
-    private final Map<String, Node> staged = new LinkedHashMap<>();
+    private final Map<String, Planned> staged = new LinkedHashMap<>();
 
-    /** The nodes each come after those that feed them, and are in the first stage of their phase. */
-    Staging(Map<String, Node> nodes, Map<String, Definition.Timing> timings, Map<String, Map<String, String>> rules) {
-        this.nodes = nodes;
-        this.timings = timings;
-        this.rules = rules;
+    private Staging(Map<String, Planned> given) {
+        this.given = given;
     }
 
-    /** The nodes in the order in which they are to finish. */
-    List<Node> nodes() {
-        assignStages();
-        if (new HashSet<>(stages.values()).size() == 1) return List.copyOf(nodes.values());
-        for (Node node : nodes.values()) {
-            if (timings.get(node.label()) == Definition.Timing.WITH_EACH_PRODUCER) {
-                addWithEachProducer(node);
-            } else {
-                staged.put(node.label(), node.moved(node.label(), stageOf(node.label()), connect(node)));
-            }
-        }
-        Set<String> read = new HashSet<>();
-        for (Node node : staged.values()) node.links().forEach(link -> read.add(link.label()));
-        Map<String, Node> ordered = new LinkedHashMap<>();
-        for (Node node : staged.values()) {
-            if (!read.contains(node.label())) addAfterInputs(node, staged, ordered);
-        }
-        return ordered.values().stream()
-                .sorted(Comparator.comparingInt(Node::stage))
+    /** The components in the order in which they are to finish. */
+    static List<Planned> of(Map<String, Planned> components) {
+        Staging staging = new Staging(Planned.inOrder(components));
+        staging.assignStages();
+        if (new HashSet<>(staging.stages.values()).size() == 1) return List.copyOf(staging.given.values());
+        staging.placeAll();
+        return Planned.inOrder(staging.staged).values().stream()
+                .sorted(Comparator.comparingInt(each -> each.node().stage()))
                 .toList();
     }
 
-    static void addAfterInputs(Node node, Map<String, Node> all, Map<String, Node> ordered) {
-        if (ordered.containsKey(node.label())) return;
-        for (Node.Link link : node.links()) addAfterInputs(requireNonNull(all.get(link.label())), all, ordered);
-        ordered.put(node.label(), node);
+    private Planned given(String label) {
+        return requireNonNull(given.get(label));
     }
 
     private int stageOf(String label) {
@@ -68,7 +51,11 @@ final class Staging {
     }
 
     private boolean endsStage(String label) {
-        return timings.get(label) == Definition.Timing.BEFORE_A_CHECKPOINT;
+        return given(label).timing() == Definition.Timing.BEFORE_A_CHECKPOINT;
+    }
+
+    private boolean followsUsers(String label) {
+        return given(label).timing() == Definition.Timing.WITH_EACH_USER;
     }
 
     /**
@@ -77,45 +64,88 @@ final class Staging {
      */
     private void assignStages() {
         Set<String> early = new HashSet<>();
-        for (Node node : List.copyOf(nodes.values()).reversed()) {
-            if (endsStage(node.label())) early.add(node.label());
-            for (Node.Link link : node.links()) {
-                if (early.contains(node.label())
-                        && requireNonNull(nodes.get(link.label())).phase() == node.phase()) early.add(link.label());
+        for (Planned each : List.copyOf(given.values()).reversed()) {
+            if (endsStage(each.label())) early.add(each.label());
+            for (String before : each.predecessors()) {
+                if (early.contains(each.label())
+                        && given(before).node().phase() == each.node().phase()) early.add(before);
             }
         }
         Map<Integer, Integer> lastStages = new HashMap<>();
-        for (Node node : nodes.values()) {
-            if (!early.contains(node.label())) continue;
-            stages.put(node.label(), earliest(node));
-            if (endsStage(node.label())) lastStages.merge(node.phase(), earliest(node) + 1, Math::max);
+        for (Planned each : given.values()) {
+            if (!early.contains(each.label())) continue;
+            stages.put(each.label(), earliest(each));
+            if (endsStage(each.label())) lastStages.merge(each.node().phase(), earliest(each) + 1, Math::max);
         }
-        for (Node node : nodes.values()) {
-            boolean diagnostic =
-                    !node.inputs().isEmpty() && node.inputs().stream().allMatch(Flow::diagnostic);
+        for (Planned each : given.values()) {
+            Node node = each.node();
+            boolean diagnostic = !node.inputs().isEmpty();
+            for (Flow input : node.inputs()) diagnostic &= input.diagnostic();
             if (!early.contains(node.label()))
                 stages.put(
                         node.label(),
-                        diagnostic ? earliest(node) : lastStages.getOrDefault(node.phase(), node.stage()));
+                        diagnostic ? earliest(each) : lastStages.getOrDefault(node.phase(), node.stage()));
         }
     }
 
-    private int earliest(Node node) {
-        int stage = node.stage();
-        for (Node.Link link : node.links())
-            stage = Math.max(stage, stages.getOrDefault(link.label(), 0) + (endsStage(link.label()) ? 1 : 0));
+    private int earliest(Planned component) {
+        int stage = component.node().stage();
+        for (String before : component.predecessors())
+            stage = Math.max(stage, stages.getOrDefault(before, 0) + (endsStage(before) ? 1 : 0));
         return stage;
     }
 
-    private void addWithEachProducer(Node node) {
-        Map<Integer, List<Node.Link>> byStage = new TreeMap<>();
-        for (Node.Link link : node.links())
-            byStage.computeIfAbsent(stageOf(link.label()), _ -> new ArrayList<>())
-                    .add(link);
-        byStage.forEach((stage, links) -> {
-            String label = stage == stageOf(node.label()) ? node.label() : node.label() + "/" + describe(stage);
-            staged.put(label, node.moved(label, stage, links));
-        });
+    private void placeAll() {
+        for (Planned each : given.values()) {
+            if (each.timing() == Definition.Timing.WITH_EACH_PRODUCER) {
+                Map<Integer, List<Node.Link>> byStage = new TreeMap<>();
+                for (Node.Link link : each.node().links())
+                    byStage.computeIfAbsent(stageOf(link.label()), _ -> new ArrayList<>())
+                            .add(link);
+                byStage.forEach((stage, links) -> place(each, stage, links));
+            } else if (!followsUsers(each.label())) {
+                place(each, stageOf(each.label()), each.node().links());
+            }
+        }
+        for (Planned each : List.copyOf(given.values()).reversed()) {
+            if (!staged.containsKey(each.label()))
+                place(each, stageOf(each.label()), each.node().links());
+        }
+    }
+
+    /** Puts a component in a stage, and returns its label there, which in any stage after its first says which. */
+    private String place(Planned component, int stage, List<Node.Link> links) {
+        Planned first = staged.get(component.label());
+        String label = first == null || first.node().stage() == stage
+                ? component.label()
+                : component.label() + "/" + describe(stage);
+        if (staged.containsKey(label)) return label;
+        List<Node.Link> feeding = new ArrayList<>();
+        for (Node.Link link : links) {
+            if (followsUsers(link.label())) {
+                feeding.add(new Node.Link(placeWithUser(link.label(), stage), link.port(), link.input()));
+            } else if (!endsStage(link.label())) {
+                feeding.add(
+                        stageOf(link.label()) == stage
+                                ? link
+                                : new Node.Link(checkpoint(link, stage), "out", link.input()));
+            }
+        }
+        Set<String> needs = new LinkedHashSet<>();
+        for (String lookup : component.needs()) needs.add(placeWithUser(lookup, stage));
+        staged.put(
+                label,
+                new Planned(
+                        component.node().moved(label, stage, feeding),
+                        component.timing(),
+                        needs,
+                        component.goesFirst(),
+                        component.rules()));
+        return label;
+    }
+
+    private String placeWithUser(String label, int stage) {
+        return place(given(label), stage, given(label).node().links());
     }
 
     private static String describe(int stage) {
@@ -123,59 +153,42 @@ final class Staging {
         return "phase-" + stage / Node.STAGES_PER_PHASE + (within == 0 ? "" : "." + within);
     }
 
-    /** The node's links, with those from an earlier stage led through a checkpoint. */
-    private List<Node.Link> connect(Node node) {
-        int stage = stageOf(node.label());
-        List<Node.Link> links = new ArrayList<>();
-        for (Node.Link link : node.links()) {
-            if (endsStage(link.label())) continue;
-            links.add(
-                    stageOf(link.label()) == stage
-                            ? link
-                            : new Node.Link(checkpoint(link, stage), "out", link.input()));
-        }
-        return links;
-    }
-
-    /** Returns the label of what restores the flow in a stage. */
+    /** Returns the label of what restores a link's flow in a stage. */
     private String checkpoint(Node.Link link, int stage) {
-        Node producer = requireNonNull(nodes.get(link.label()));
+        Node producer = given(link.label()).node();
         Flow flow = requireNonNull(producer.ports().get(link.port()));
         Flow log = requireNonNull(producer.ports().get(Wiring.LOG));
         SavedFlow saved = new SavedFlow(link.label() + "/" + link.port(), flow);
-        String saver = saved.name() + "/save";
-        String restorer = saved.name() + "/" + describe(stage);
-        rules.put(
-                saver,
-                Map.of(
-                        "the flow from " + link.label() + "." + link.port() + " to a later phase",
-                        flow.format() + " " + flow.layout()));
+        Node saver = new Node(
+                saved.name() + "/save",
+                "checkpoint",
+                Node.Role.SAVES,
+                stageOf(link.label()),
+                List.of(new Node.Link(link.label(), link.port(), 0)),
+                List.of(flow),
+                Map.of(Wiring.LOG, log),
+                0,
+                List.of(),
+                saved::saving);
+        Node restorer = new Node(
+                saved.name() + "/" + describe(stage),
+                "checkpoint",
+                Node.Role.RESTORES,
+                stage,
+                List.of(),
+                List.of(),
+                Map.of(Wiring.LOG, log, "out", flow),
+                0,
+                List.of(),
+                saved::restoring);
         staged.putIfAbsent(
-                saver,
-                new Node(
+                saver.label(),
+                Planned.of(
                         saver,
-                        "checkpoint",
-                        Node.Role.SAVES,
-                        stageOf(link.label()),
-                        List.of(new Node.Link(link.label(), link.port(), 0)),
-                        List.of(flow),
-                        Map.of(Wiring.LOG, log),
-                        0,
-                        List.of(),
-                        saved::saving));
-        staged.putIfAbsent(
-                restorer,
-                new Node(
-                        restorer,
-                        "checkpoint",
-                        Node.Role.RESTORES,
-                        stage,
-                        List.of(),
-                        List.of(),
-                        Map.of(Wiring.LOG, log, "out", flow),
-                        0,
-                        List.of(),
-                        saved::restoring));
-        return restorer;
+                        Map.of(
+                                "the flow from " + link.label() + "." + link.port() + " to a later phase",
+                                flow.format() + " " + flow.layout())));
+        staged.putIfAbsent(restorer.label(), Planned.of(restorer, Map.of()));
+        return restorer.label();
     }
 }

@@ -21,6 +21,7 @@ import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Map;
+import java.util.function.LongSupplier;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 
@@ -84,6 +85,15 @@ final class Tracking implements AutoCloseable {
             return BigDecimal.valueOf(nanos / 1000, 6);
         }
 
+        private static void write(JsonGenerator json, String name, Histogram histogram) throws IOException {
+            json.writeObjectFieldStart(name);
+            json.writeNumberField("count", histogram.getTotalCount());
+            json.writeNumberField("p50", histogram.getValueAtPercentile(50));
+            json.writeNumberField("p99", histogram.getValueAtPercentile(99));
+            json.writeNumberField("max", histogram.getMaxValue());
+            json.writeEndObject();
+        }
+
         private static void write(JsonGenerator json, Wiring component) throws IOException {
             Meter meter = component.meter();
             json.writeObjectFieldStart(component.node().label());
@@ -93,13 +103,11 @@ final class Tracking implements AutoCloseable {
             json.writeNumberField("rejected", meter.rejected());
             json.writeNumberField("skipped", meter.skipped());
             json.writeNumberField("worker_seconds", seconds(meter.nanos()));
-            Histogram latencies = requireNonNull(meter.latencies());
-            json.writeObjectFieldStart("batch_latency_nanos");
-            json.writeNumberField("count", latencies.getTotalCount());
-            json.writeNumberField("p50", latencies.getValueAtPercentile(50));
-            json.writeNumberField("p99", latencies.getValueAtPercentile(99));
-            json.writeNumberField("max", latencies.getMaxValue());
-            json.writeEndObject();
+            write(json, "batch_latency_nanos", requireNonNull(meter.latencies()));
+            for (Map.Entry<String, LongSupplier> figure : meter.figures().entrySet())
+                json.writeNumberField(figure.getKey(), figure.getValue().getAsLong());
+            for (Map.Entry<String, Histogram> histogram : meter.histograms().entrySet())
+                write(json, histogram.getKey(), histogram.getValue());
             json.writeObjectFieldStart("ports");
             for (Map.Entry<String, Port> port : component.ports().entrySet()) {
                 json.writeObjectFieldStart(port.getKey());

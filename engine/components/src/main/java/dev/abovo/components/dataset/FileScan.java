@@ -91,7 +91,10 @@ final class FileScan implements Operator, Source {
     }
 
     private void add(InputFiles.Part part) throws IOException {
-        if (!part.path().equals(InputFiles.STANDARD_INPUT)) {
+        if (part.path().equals(InputFiles.STANDARD_INPUT)) {
+            wiring.readsUnrepeatable("standard input");
+        } else {
+            wiring.reads(Path.of(part.path()));
             if (files.allowMissing() && Files.notExists(Path.of(part.path()))) return;
             BasicFileAttributes attributes = Files.readAttributes(Path.of(part.path()), BasicFileAttributes.class);
             if (attributes.isDirectory()) throw new IOException("it is a folder");

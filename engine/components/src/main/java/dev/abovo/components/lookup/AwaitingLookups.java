@@ -1,16 +1,17 @@
 package dev.abovo.components.lookup;
-import java.util.ArrayList;
+
+import dev.abovo.dml.compile.Lookup;
 import dev.abovo.memory.Batch;
-import dev.abovo.runtime.Blueprint;
 import dev.abovo.memory.Demand;
+import dev.abovo.memory.RowLayout;
+import dev.abovo.runtime.Blueprint;
 import dev.abovo.runtime.Flow;
 import dev.abovo.runtime.FlowBuffer;
-import java.util.List;
-import dev.abovo.dml.compile.Lookup;
 import dev.abovo.runtime.Operator;
-import dev.abovo.memory.RowLayout;
 import dev.abovo.runtime.Wiring;
 import dev.abovo.runtime.Worker;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Stands before an operator whose rules use lookups. Records that come before those are complete wait in a buffer. */
 public final class AwaitingLookups implements Operator {

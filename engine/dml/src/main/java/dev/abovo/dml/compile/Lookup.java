@@ -1,11 +1,12 @@
 package dev.abovo.dml.compile;
-import dev.abovo.memory.Batch;
+
+import dev.abovo.dml.source.Position;
 import dev.abovo.dml.type.FieldType;
+import dev.abovo.dml.type.RecordType;
+import dev.abovo.memory.Batch;
+import dev.abovo.memory.Scratch;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.abovo.dml.source.Position;
-import dev.abovo.dml.type.RecordType;
-import dev.abovo.memory.Scratch;
 
 /** A table that rules search by key. The plan supplies it; its searches are called from many threads. */
 public interface Lookup {

@@ -8,12 +8,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Predicate;
 
 /** All that is known of an unfinished job. Writing it with {@link #pending} changes is the commit of a stage. */
 public final class Journal {
@@ -62,6 +64,16 @@ public final class Journal {
 
     public int finished() {
         return finished;
+    }
+
+    /** Undoing a file's first change undoes all later ones, unless it was an append and the file is now replaced. */
+    Predicate<Change> worthUndoing() {
+        Map<Path, Change> last = new HashMap<>();
+        for (Change change : published) last.put(change.target(), change);
+        return change -> {
+            Change earlier = last.get(change.target());
+            return change.undoable() && (earlier == null || (earlier.appends() && !change.appends()));
+        };
     }
 
     /** The outputs that must stay claimed. */

@@ -21,7 +21,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /**
  * A process's hold on one job, and every step that must survive a crash. The methods exclude each other, so a signal
@@ -167,7 +169,8 @@ public final class Recovery implements AutoCloseable {
             journal.state = Journal.State.DONE;
             return;
         }
-        publication.prepare(changes, change -> isWorthUndoing(change) && !change.appends() && change.oldSize() >= 0);
+        Predicate<Change> worthUndoing = journal.worthUndoing();
+        publication.prepare(changes, change -> worthUndoing.test(change) && !change.appends() && change.oldSize() >= 0);
         if (!stage.participants().isEmpty()) {
             noteUse(stage);
             write();
@@ -228,12 +231,21 @@ public final class Recovery implements AutoCloseable {
         }
         List<Change> made = List.copyOf(journal.pending);
         journal.pending.clear();
-        for (Change change : made) {
-            if (isWorthUndoing(change)) journal.published.add(change);
-        }
+        journal.published.addAll(made.stream().filter(journal.worthUndoing()).toList());
         restamp(made);
         journal.state = then;
         write();
+        sweepAppended(made);
+    }
+
+    private void sweepAppended(List<Change> made) {
+        try {
+            for (Change change : made) {
+                if (change.appends()) disk.delete(change.staged().path());
+            }
+        } catch (IOException e) {
+            throw failure(e);
+        }
     }
 
     /** The job's own changes make nothing stale, under whatever name it read the file. */
@@ -253,14 +265,6 @@ public final class Recovery implements AutoCloseable {
         } catch (IOException missing) {
             return name;
         }
-    }
-
-    /** Undoing a file's first change undoes all later ones, unless it was an append and the file is now replaced. */
-    private boolean isWorthUndoing(Change change) {
-        for (Change earlier : journal.published) {
-            if (earlier.target().equals(change.target()) && (change.appends() || !earlier.appends())) return false;
-        }
-        return change.undoable();
     }
 
     /** After the last stage: removes the backups, claims and checkpoints. A rerun would still find the job done. */
@@ -327,19 +331,19 @@ public final class Recovery implements AutoCloseable {
         Set<Path> changed = new LinkedHashSet<>();
         try {
             if (journal.state == Journal.State.UNFINISHED) {
+                Set<Path> pending = journal.pending.stream().map(Change::target).collect(Collectors.toSet());
                 for (Change change : journal.published) {
-                    boolean pending = journal.pending.stream()
-                            .anyMatch(later -> later.target().equals(change.target()));
-                    if (!pending
+                    if (!pending.contains(change.target())
                             && !Stamp.of(change.target())
                                     .equals(journal.files.get(change.target().toString())))
                         changed.add(change.claimed());
                 }
+                Predicate<Change> worthUndoing = journal.worthUndoing();
                 for (Change change : journal.pending) {
                     if (!change.isIntact()) changed.add(change.claimed());
                     boolean begun =
                             change.appends() || !Files.exists(change.staged().path());
-                    if (begun && isWorthUndoing(change)) journal.published.add(change);
+                    if (begun && worthUndoing.test(change)) journal.published.add(change);
                 }
                 for (Change change : journal.published) staged.staging(change.target(), change.claimed());
                 for (Change change : journal.pending) staged.staging(change.target(), change.claimed());

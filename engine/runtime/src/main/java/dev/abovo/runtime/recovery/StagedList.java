@@ -1,6 +1,7 @@
 package dev.abovo.runtime.recovery;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.abovo.memory.Disk;
 import dev.abovo.memory.PinnedText;
@@ -46,7 +47,7 @@ final class StagedList implements Publication.Listener {
             StagedFile staged = new StagedFile(Path.of(names[i]));
             Path claimed = Path.of(names[i + 1]);
             try {
-                if (!Files.isDirectory(claimed.getParent())) continue;
+                if (!Files.isDirectory(requireNonNull(claimed.getParent()))) continue;
                 claims.take(claimed, names[i + 1]);
                 disk.delete(staged.path());
                 if (!backedUp.contains(staged.target())) disk.delete(staged.backup());
