@@ -27,6 +27,11 @@ public final class Scratch implements AutoCloseable {
         this.chunkBytes = chunkBytes;
     }
 
+    /** Another scratch on the same grant, which its user must close. */
+    public Scratch sibling() {
+        return new Scratch(grant, chunkBytes);
+    }
+
     /** Until the next allocation, the {@link Mem#SLACK} bytes after these may be overwritten too. */
     public long allocate(long bytes) {
         long address = top;

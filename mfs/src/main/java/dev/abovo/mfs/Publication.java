@@ -124,12 +124,12 @@ public final class Publication implements AutoCloseable {
     }
 
     /**
-     * Flushes every output or, after a failure, only those that survive one. Returns what publishing them will do, in the
-     * reverse order of their opening.
+     * Flushes every output or, after a failure, only those that survive one. Returns what publishing them will do. Both go
+     * in the reverse order of their opening, so that a multifile's entry follows its partitions.
      */
     public List<Change> flush(boolean succeeded) {
         List<Change> changes = new ArrayList<>();
-        for (Entry entry : entries) {
+        for (Entry entry : entries.reversed()) {
             if (!succeeded && !entry.mode().survivesFailure()) continue;
             try {
                 entry.output().flush();
@@ -150,7 +150,7 @@ public final class Publication implements AutoCloseable {
                 throw entry.output().failure(e);
             }
         }
-        return List.copyOf(changes.reversed());
+        return changes;
     }
 
     /** Whether any output was opened to append, even to a file that is not there yet. */

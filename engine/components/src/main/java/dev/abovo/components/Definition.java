@@ -198,6 +198,11 @@ public final class Definition {
         return setting == null || setting.isEmpty() ? null : setting;
     }
 
+    /** As {@link #optional}, for a setting in which blanks mean something. */
+    public @Nullable Setting given(String key) {
+        return settings.get(key);
+    }
+
     public Setting required(String key) {
         Setting setting = optional(key);
         if (setting == null) throw position.error("'" + key + "' is missing");

@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongFunction;
 
 /**
  * Turns the {@link Origin#record} of a row back into a file and a record number. It is the number of a chunk of input
@@ -24,6 +25,8 @@ public final class Origins {
     private final Workers workers;
     /** By the number of their first chunk, which stands for the lines that were skipped. */
     private final Map<Integer, String> names = new HashMap<>();
+
+    private final Map<Integer, LongFunction<String>> places = new HashMap<>();
     /** For each chunk, its count of records; below {@link #summed}, the count of its file up to its end. */
     private long[] counts = new long[256];
     /** For each chunk, the first of its file and the one before it there. */
@@ -58,7 +61,13 @@ public final class Origins {
     }
 
     /** Starts a file, of which some lines were skipped. */
-    public synchronized Chunks beginFile(String name, long skipped) {
+    public Chunks beginFile(String name, long skipped) {
+        return beginFile(name, skipped, _ -> "");
+    }
+
+    /** As above, with what to say after a record's number, such as its offset. */
+    public synchronized Chunks beginFile(String name, long skipped, LongFunction<String> place) {
+        places.put(chunks, place);
         names.put(chunks, name);
         Chunks file = new Chunks();
         counted(file.next(), skipped);
@@ -75,8 +84,9 @@ public final class Origins {
         int chunk = (int) (origin >>> INDEX_BITS);
         workers.await(worker, () -> sumUpTo(chunk));
         synchronized (this) {
-            return "record " + (counts[earlier[chunk]] + (origin & ((1 << INDEX_BITS) - 1)) + 1) + " of "
-                    + names.get(firsts[chunk]);
+            long number = counts[earlier[chunk]] + (origin & ((1 << INDEX_BITS) - 1)) + 1;
+            return "record " + number + " of " + names.get(firsts[chunk])
+                    + places.getOrDefault(firsts[chunk], _ -> "").apply(number);
         }
     }
 

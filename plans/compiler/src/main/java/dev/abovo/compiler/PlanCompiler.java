@@ -7,12 +7,14 @@ import dev.abovo.components.Definition;
 import dev.abovo.components.Setting;
 import dev.abovo.components.lookup.AwaitingLookups;
 import dev.abovo.dml.compile.Lookup;
+import dev.abovo.dml.source.Extensions;
 import dev.abovo.dml.source.Mistakes;
 import dev.abovo.dml.source.PlanError;
 import dev.abovo.dml.source.Position;
 import dev.abovo.dml.source.SourceText;
 import dev.abovo.dml.source.Spelling;
 import dev.abovo.memory.JobFailure;
+import dev.abovo.mfs.Stamp;
 import dev.abovo.runtime.Blueprint;
 import dev.abovo.runtime.Flow;
 import dev.abovo.runtime.Graph;
@@ -132,7 +134,7 @@ public final class PlanCompiler {
             listed.put(label, requireNonNull(planned.get(label)));
             Node node = requireNonNull(planned.get(label)).node();
             if (!read.contains(label)
-                    && node.role() != Node.Role.CHECKS
+                    && entry.component().declaration().role() != Node.Role.CHECKS
                     && (node.ports().containsKey("out") || node.ports().containsKey("out0")))
                 mistakes.add(entry.position()
                         .error(label + ": nothing reads its records; connect them to an output, or to a trash"));
@@ -213,6 +215,7 @@ public final class PlanCompiler {
             if (givenPhase() != null) phase = (int) requireNonNull(givenPhase()).number(0, MAX_PHASE);
 
             uses("truncate-strings", Boolean.toString(truncatesStrings));
+            for (Path jar : Extensions.jars()) uses(jar.toString(), Stamp.of(jar));
             boolean optional = declaration.inputs() == Component.Inputs.OPTIONAL;
             if (declaration.inputs() != Component.Inputs.NONE
                     && !optional

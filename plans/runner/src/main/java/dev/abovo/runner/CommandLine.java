@@ -23,16 +23,15 @@ final class CommandLine {
 
     CommandLine(Console console) {
         this.console = console;
-        List<Command> onPlans = List.of(
-                new RunCommand(),
-                new CheckCommand(),
-                new ExplainCommand(),
-                new StatusCommand(),
-                new StopCommand(),
-                new RollbackCommand(),
-                new EvalCommand());
-        for (List<Command> family :
-                List.of(onPlans, FileCommands.all(), MfsCommands.all(), IcffCommands.all(), DbCommands.all())) {
+        List<Command> onJobs = List.of(new RunCommand(), new StatusCommand(), new StopCommand(), new RollbackCommand());
+        for (List<Command> family : List.of(
+                onJobs,
+                PlanCommands.all(),
+                List.<Command>of(new EvalCommand()),
+                FileCommands.all(),
+                MfsCommands.all(),
+                IcffCommands.all(),
+                DbCommands.all())) {
             for (Command command : family) commands.put(command.synopsis().name(), command);
         }
     }
