@@ -4,6 +4,7 @@ import java.util.Collections;
 import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.SynchronizedHistogram;
@@ -19,6 +20,8 @@ public final class Meter {
     private final @Nullable Histogram latencies;
     private final Map<String, LongSupplier> figures = new ConcurrentSkipListMap<>();
     private final Map<String, Histogram> histograms = new ConcurrentSkipListMap<>();
+
+    private @Nullable Consumer<Runnable> tracer;
 
     Meter(boolean keepLatencies) {
         latencies = keepLatencies ? new SynchronizedHistogram(2) : null;
@@ -56,6 +59,19 @@ public final class Meter {
 
     public Map<String, Histogram> histograms() {
         return Collections.unmodifiableMap(histograms);
+    }
+
+    /** Has each piece of the component's work run through a profiler. Call it before the job runs. */
+    public void traceWith(Consumer<Runnable> profiler) {
+        tracer = profiler;
+    }
+
+    void run(Runnable work) {
+        if (tracer == null) {
+            work.run();
+        } else {
+            tracer.accept(work);
+        }
     }
 
     void addBatch(long ownNanos) {

@@ -16,6 +16,7 @@ public final class Port {
 
     private final Flow flow;
     private final List<Consumer> consumers = new ArrayList<>();
+    private final List<Tap> taps = new ArrayList<>();
     private final Demand demand = new Demand();
     private final LongAdder records = new LongAdder();
     /** Each worker's count of the records in each partition. */
@@ -36,6 +37,12 @@ public final class Port {
         demand.add(wanted);
     }
 
+    /** A tap that looks at fields must come before the port's operator is built, which may otherwise prune them. */
+    public void tap(Tap tap, Demand wanted) {
+        taps.add(tap);
+        demand.add(wanted);
+    }
+
     public Flow flow() {
         return flow;
     }
@@ -48,7 +55,14 @@ public final class Port {
     }
 
     public boolean isConnected() {
-        return !consumers.isEmpty();
+        return !consumers.isEmpty() || isTapped();
+    }
+
+    private boolean isTapped() {
+        for (int i = 0; i < taps.size(); i++) {
+            if (taps.get(i).wantsRecords()) return true;
+        }
+        return false;
     }
 
     /** Whether records must be pushed rather than {@link #discard}ed. */
@@ -67,6 +81,7 @@ public final class Port {
     /** Whether its only consumer {@link Operator#takesOverSort}. */
     public boolean handsOverSort(List<KeyField> key, long memory) {
         return consumers.size() == 1
+                && !isTapped()
                 && !consumers.getFirst().mixed()
                 && consumers.getFirst().target().takesOverSort(key, memory);
     }
@@ -98,6 +113,7 @@ public final class Port {
             if (counts == null) partitions[worker.index()] = counts = new long[flow.depth()];
             Origin.count(batch.stored(Batch.ORIGIN), batch.size(), counts);
         }
+        for (int i = 0; i < taps.size(); i++) taps.get(i).see(worker, batch);
         for (int i = 0; i < consumers.size(); i++) {
             Consumer consumer = consumers.get(i);
             consumer.target()
@@ -111,6 +127,7 @@ public final class Port {
     }
 
     void end() {
+        for (Tap tap : taps) tap.ended();
         for (Consumer consumer : consumers) consumer.target().flowEnded(consumer.input());
     }
 }
