@@ -115,6 +115,7 @@ final class NamedFileScan implements Operator, Source {
         long exists = named.batch().scratch().column(named.size());
         for (int each = 0; each < named.size(); each++) {
             Path path = rules.names().resolve(Mem.word(named.columns()[0], each));
+            wiring.reads(path);
             boolean missing = Files.notExists(path);
             Mem.setWord(exists, each, Operators.truth(!missing));
             if (missing && !rules.allowsMissing())

@@ -43,7 +43,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes each record to the file that it names. The records are sorted by name, so one file is open at a time. */
 public final class WriteMultipleFiles implements Component {
-    private static final int MAX_FILES = 50_000;
+    private static final int MAX_FILES = 10_000;
     private static final long BUFFER_BYTES = 128 << 10;
     private static final KeyPart[] NAME = {new KeyPart(Word.TEXT, false, Collation.MACHINE)};
     private static final Word[] NAME_AND_BYTES = {Word.TEXT, Word.TEXT};
@@ -164,6 +164,8 @@ public final class WriteMultipleFiles implements Component {
         private void begin(Path path) {
             if (++files > MAX_FILES)
                 throw wiring.failure("the records name more than " + MAX_FILES + " files; check the rule for the name");
+            if (open != null) open.end();
+            buffers.close();
             open = wiring.job().publication().open(path.toString(), buffers, BUFFER_BYTES, Output.Mode.REPLACE);
         }
     }

@@ -64,6 +64,7 @@ public final class CompareRecords implements Component {
         Key key = definition.optional("key") == null ? null : definition.key("key");
         Pairing pairing = Pairing.plan(definition, key != null, true);
         long limit = definition.number("limit", 0, 0);
+        definition.holdRecords();
         return wiring -> new Pairer(wiring, pairing, new Comparing(wiring, format, key, new Findings(wiring, limit)));
     }
 
