@@ -1,0 +1,13 @@
+package dev.abovo.components.continuous;
+
+import dev.abovo.components.Component;
+import java.util.List;
+
+/** The components of this package. */
+public final class ContinuousComponents {
+    private ContinuousComponents() {}
+
+    public static List<Component> all(PlanLoader plans) {
+        return List.of();
+    }
+}
