@@ -232,10 +232,12 @@ public final class Definition {
 
     /** The format in a setting or, without one, the first input's. */
     public RecordType format(@Nullable Setting setting) {
-        RecordType format = setting == null
-                ? input().format()
-                : Program.parse(setting.dmlOrFile(".dml")).format();
+        RecordType format = setting == null ? input().format() : parseFormat(setting);
         return flag("multiline", false) ? format.multiline() : format;
+    }
+
+    public static RecordType parseFormat(Setting setting) {
+        return Program.parse(setting.dmlOrFile(".dml")).format();
     }
 
     public static Program program(Setting transform) {

@@ -3,31 +3,34 @@ package dev.abovo.compiler;
 import dev.abovo.components.Component;
 import dev.abovo.components.Setting;
 import dev.abovo.dml.source.Position;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One component as a plan declares it, with its parameters substituted and its type looked up.
  *
  * @param rules the text of all that decides what it does: its settings, and each file of DML once that is loaded
  */
-record Declared(Position position, Component component, Map<String, Setting> settings, Map<String, String> rules) {
-    static Declared read(String label, Setting.Entry entry, Parameters parameters, Path plan) {
-        Substitution substitution = new Substitution(parameters, plan, new LinkedHashMap<>());
-        for (int at = 0; at < label.length(); at++) {
-            char c = label.charAt(at);
-            if (!Character.isLetterOrDigit(c) && "_- ".indexOf(c) < 0)
-                throw entry.position().error("a label has only letters, digits, blanks, _ and -");
-        }
+record Declared(
+        Position position,
+        PlanScope scope,
+        Component component,
+        Map<String, Setting> settings,
+        Map<String, String> rules) {
+    /** The keys that every component takes. */
+    static final List<String> COMMON_KEYS = List.of("type", "phase", "max-core", "condition");
+
+    static Declared read(String label, Setting.Entry entry, PlanScope scope) {
+        Substitution substitution = new Substitution(scope.parameters(), scope.plan(), new LinkedHashMap<>());
         Setting type = entry.value().map(List.of()).get("type");
         if (type == null) throw entry.position().error("'type' is missing");
         Component component = Catalogue.named(substitution.apply(type));
-        List<String> keys = new ArrayList<>(List.of("type", "phase", "max-core"));
+        List<String> keys = new ArrayList<>(COMMON_KEYS);
         if (component.declaration().inputs() != Component.Inputs.NONE) keys.add("in");
         keys.addAll(component.declaration().keys());
         Map<String, Setting> settings = entry.value().map(keys);
@@ -36,7 +39,7 @@ record Declared(Position position, Component component, Map<String, Setting> set
         settings.forEach((key, value) -> spelt.put(key, spell(value)));
         spelt.remove("max-core");
         substitution.loaded().put("the component " + label, spelt.toString());
-        return new Declared(entry.position(), component, settings, substitution.loaded());
+        return new Declared(entry.position(), scope, component, settings, substitution.loaded());
     }
 
     private static String spell(Setting setting) {
@@ -52,8 +55,15 @@ record Declared(Position position, Component component, Map<String, Setting> set
 
     /** The ports that feed it. */
     List<Setting> in() {
-        Setting in = settings.get("in");
+        return ports(settings.get("in"));
+    }
+
+    static List<Setting> ports(@Nullable Setting in) {
         return in == null || in.isEmpty() ? List.of() : in.list();
+    }
+
+    void feedFrom(List<Setting> ports) {
+        if (!ports.isEmpty()) settings.put("in", new Setting(position, null, ports, null));
     }
 
     static String labelOf(Setting port) {

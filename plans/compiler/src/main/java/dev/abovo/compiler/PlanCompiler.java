@@ -13,15 +13,12 @@ import dev.abovo.dml.source.PlanError;
 import dev.abovo.dml.source.Position;
 import dev.abovo.dml.source.SourceText;
 import dev.abovo.dml.source.Spelling;
-import dev.abovo.memory.JobFailure;
 import dev.abovo.mfs.Stamp;
 import dev.abovo.runtime.Blueprint;
 import dev.abovo.runtime.Flow;
 import dev.abovo.runtime.Graph;
 import dev.abovo.runtime.Node;
 import dev.abovo.runtime.recovery.JobName;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -38,18 +35,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Loads a plan, checks every component, and orders them for running. All mistakes are reported together. */
 public final class PlanCompiler {
-    private static final int MAX_COMPONENTS = 5_000;
-    private static final List<String> TOP_KEYS = List.of("parameters", "components", "truncate-strings");
-    private static final int MAX_PHASE = 99_999;
+    static final int MAX_PHASE = 99_999;
 
     /** Leaves a component unchecked, because a mistake that is reported already hides one of its inputs. */
     private static final class UnknownInput extends RuntimeException {
         private static final long serialVersionUID = 1;
     }
 
+    private final Expansion expansion;
     private final Set<String> labels;
-    private final Map<String, Declared> entries = new LinkedHashMap<>();
-    private final boolean truncatesStrings;
+    private final Map<String, Declared> entries;
     private final Mistakes mistakes = new Mistakes();
     /** The ports of each component checked so far. One with a mistake has only those that it got to declare. */
     private final Map<String, Map<String, Flow>> ports = new HashMap<>();
@@ -59,52 +54,28 @@ public final class PlanCompiler {
     private final Set<String> checking = new LinkedHashSet<>();
     private final Set<String> read = new HashSet<>();
     private final List<String> notes = new ArrayList<>();
-    private final Parameters parameters;
+
     private @Nullable NearbyLayouts layouts;
 
-    private PlanCompiler(
-            Map<String, Setting.Entry> components, Parameters parameters, Path plan, boolean truncatesStrings) {
-        labels = components.keySet();
-        this.parameters = parameters;
-        this.truncatesStrings = truncatesStrings;
-        components.forEach((label, entry) ->
-                within(label, () -> entries.put(label, Declared.read(label, entry, parameters, plan))));
+    private PlanCompiler(PlanScope plan, Map<String, Setting.Entry> components) {
+        expansion = new Expansion(plan, components, this::within);
+        labels = expansion.labels();
+        entries = expansion.components();
+    }
+
+    public static Graph compile(Path plan, Map<String, String> arguments) {
+        return compile(new Invocation(plan, arguments));
     }
 
     /** Throws {@link PlanError}. */
-    public static Graph compile(Path plan, Map<String, String> arguments) {
-        Setting root = PlanFile.read(plan);
-        Map<String, Setting> top = root.map(TOP_KEYS);
-        Parameters parameters = Parameters.of(top.get("parameters"), arguments, plan);
-        Setting components = top.get("components");
-        if (components == null || components.map(List.of()).isEmpty())
-            throw root.position().error("a plan has a map named 'components'");
-        Map<String, Setting.Entry> entries = requireNonNull(components.entries());
-        if (entries.size() > MAX_COMPONENTS)
-            throw components.position().error("a plan has " + MAX_COMPONENTS + " components at most");
-        Setting truncates = top.get("truncate-strings");
-        return new PlanCompiler(
-                        entries,
-                        parameters,
-                        plan,
-                        truncates != null
-                                && new Substitution(parameters, plan, new HashMap<>())
-                                        .apply(truncates)
-                                        .flag())
-                .graph(name(plan, parameters));
+    public static Graph compile(Invocation invocation) {
+        PlanScope plan = PlanScope.of(invocation);
+        return new PlanCompiler(plan, plan.components()).graph(plan.jobName());
     }
 
     /** The job that a plan and its arguments make, even if its components have mistakes. */
-    public static JobName jobName(Path plan, Map<String, String> arguments) {
-        return name(plan, Parameters.of(PlanFile.read(plan).map(TOP_KEYS).get("parameters"), arguments, plan));
-    }
-
-    private static JobName name(Path plan, Parameters parameters) {
-        try {
-            return JobName.of(Files.isRegularFile(plan) ? plan.toRealPath() : plan, parameters.all());
-        } catch (IOException e) {
-            throw new PlanError("cannot read " + plan + ": " + JobFailure.reason(e));
-        }
+    public static JobName jobName(Invocation invocation) {
+        return PlanScope.of(invocation).jobName();
     }
 
     /** One component without inputs, from keys and values that are given on a command line. */
@@ -116,24 +87,24 @@ public final class PlanCompiler {
         });
         Position position = new Position(label, 1, 1);
         Path here = Path.of(label);
+        PlanScope scope =
+                new PlanScope(here, new Parameters(new Invocation(here, Map.of()), null), Map.of(), "", null, 0);
         PlanCompiler compiler = new PlanCompiler(
-                Map.of(label, new Setting.Entry(position, new Setting(position, null, null, body))),
-                Parameters.of(null, Map.of(), here),
-                here,
-                false);
+                scope, Map.of(label, new Setting.Entry(position, new Setting(position, null, null, body))));
         compiler.check(label);
         compiler.mistakes.throwIfAny();
         return requireNonNull(compiler.planned.get(label)).node();
     }
 
     private Graph graph(JobName name) {
-        for (String label : labels) check(label);
+        for (String label : entries.keySet()) check(label);
         mistakes.throwIfAny();
         Map<String, Planned> listed = new LinkedHashMap<>();
         entries.forEach((label, entry) -> {
             listed.put(label, requireNonNull(planned.get(label)));
             Node node = requireNonNull(planned.get(label)).node();
             if (!read.contains(label)
+                    && !expansion.mayBeUnread(label)
                     && entry.component().declaration().role() != Node.Role.CHECKS
                     && (node.ports().containsKey("out") || node.ports().containsKey("out0")))
                 mistakes.add(entry.position()
@@ -212,9 +183,11 @@ public final class PlanCompiler {
 
         void plan() {
             Component.Declaration declaration = entry.component().declaration();
-            if (givenPhase() != null) phase = (int) requireNonNull(givenPhase()).number(0, MAX_PHASE);
+            phase = entry.scope().firstPhase();
+            if (givenPhase() != null)
+                phase += (int) requireNonNull(givenPhase()).number(0, MAX_PHASE - phase);
 
-            uses("truncate-strings", Boolean.toString(truncatesStrings));
+            uses(entry.scope().prefix() + "truncate-strings", Boolean.toString(truncatesStrings()));
             for (Path jar : Extensions.jars()) uses(jar.toString(), Stamp.of(jar));
             boolean optional = declaration.inputs() == Component.Inputs.OPTIONAL;
             if (declaration.inputs() != Component.Inputs.NONE
@@ -288,13 +261,16 @@ public final class PlanCompiler {
 
         @Override
         public String parameter(String name, Position from) {
-            String value = parameters.value(name, from);
-            uses("the parameter " + name, value);
+            String value = entry.scope().parameters().value(name, from);
+            uses("the parameter " + entry.scope().prefix() + name, value);
             return value;
         }
 
         @Override
-        public Lookup lookup(String name, Position position) {
+        public Lookup lookup(String given, Position position) {
+            String name = expansion.lookupLabel(entry.scope(), given);
+            if (expansion.isGone(name))
+                throw position.error("a condition has removed '" + name + "'; give this component the same one");
             checkFirst(name, position);
             if (!planned.containsKey(name)) throw new UnknownInput();
             Lookup lookup = lookups.get(name);
@@ -379,13 +355,16 @@ public final class PlanCompiler {
 
         @Override
         public Flow connect(Setting port) {
-            connect(port, Component.Inputs.SEVERAL);
+            List<Setting> resolved = expansion.resolve(entry.scope(), port);
+            if (resolved.size() != 1)
+                throw port.position().error("this must name one flow, but names " + resolved.size());
+            connect(resolved.getFirst(), Component.Inputs.SEVERAL);
             return inputs.getLast();
         }
 
         @Override
         public boolean truncatesStrings() {
-            return truncatesStrings;
+            return entry.scope().truncatesStrings();
         }
 
         @Override

@@ -6,7 +6,6 @@ import dev.abovo.dml.source.Position;
 import dev.abovo.dml.source.SourceText;
 import dev.abovo.memory.JobFailure;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -29,9 +28,7 @@ import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 
 /** Reads a YAML file into {@link Setting}s that know their places. Every scalar stays the text that was typed. */
 final class PlanFile {
-    static final int MAX_BYTES = 16 << 20;
-
-    private static final int MAX_DEPTH = 32;
+    static final int MAX_DEPTH = 32;
     private static final int MAX_VALUES = 1_000_000;
 
     private record Anchored(Setting value, int size) {}
@@ -45,14 +42,16 @@ final class PlanFile {
     private PlanFile(Path path, String text) {
         this.path = path;
         lines = text.lines().toList();
-        events = new Parse(LoadSettings.builder().setCodePointLimit(MAX_BYTES).build())
+        events = new Parse(LoadSettings.builder()
+                        .setCodePointLimit(Sources.MAX_BYTES)
+                        .build())
                 .parseString(text)
                 .iterator();
     }
 
-    static Setting read(Path path) {
+    static Setting read(Path path, Sources sources) {
         try {
-            return new PlanFile(path, text(path)).document();
+            return new PlanFile(path, sources.text(path)).document();
         } catch (IOException e) {
             throw new PlanError("cannot read " + path + ": " + JobFailure.reason(e));
         } catch (MarkedYamlEngineException e) {
@@ -67,12 +66,6 @@ final class PlanFile {
         }
     }
 
-    static String text(Path path) throws IOException {
-        if (Files.size(path) > MAX_BYTES)
-            throw new IOException("it is larger than 16 MiB, and so is hardly a plan, format or transform");
-        return Files.readString(path);
-    }
-
     private static Position position(Path path, Optional<Mark> mark) {
         return mark.isEmpty()
                 ? new Position(path.toString(), 1, 1)
@@ -82,8 +75,7 @@ final class PlanFile {
 
     private Setting document() {
         events.next();
-        if (events.next().getEventId() != Event.ID.DocumentStart)
-            throw new PlanError(path + " is empty; a plan has a map named 'components'");
+        if (events.next().getEventId() != Event.ID.DocumentStart) return Setting.of(SourceText.of(path.toString(), ""));
         Setting root = value(events.next(), 0);
         events.next();
         Event after = events.next();

@@ -7,13 +7,13 @@ import dev.abovo.dml.source.Position;
 import dev.abovo.dml.source.SourceText;
 import dev.abovo.memory.JobFailure;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /**
  * Puts the values of parameters into a plan's settings, and into the DML files that they name.
@@ -45,11 +45,12 @@ record Substitution(Parameters parameters, Path file, Map<String, String> loaded
     public SourceText load(String name, Position from) {
         try {
             Path path = file.resolveSibling(name);
-            Path shown = path.normalize();
+            Sources sources = parameters.sources();
+            Path real = Objects.requireNonNullElse(sources.real(path), path);
             Position start = new Position(
-                    (Files.exists(shown) && Files.isSameFile(shown, path) ? shown : path).toString(), 1, 1);
-            String text = parameters.substitute(PlanFile.text(path), start);
-            loaded.put(path.toRealPath().toString(), text);
+                    (real.equals(sources.real(path.normalize())) ? path.normalize() : path).toString(), 1, 1);
+            String text = parameters.substitute(sources.text(path), start);
+            loaded.put(real.toString(), text);
             return new SourceText(text, start, 0, new Substitution(parameters, Path.of(start.file()), loaded));
         } catch (IOException e) {
             throw from.error("cannot read " + file.resolveSibling(name) + ": " + JobFailure.reason(e));

@@ -1,6 +1,8 @@
 package dev.abovo.runner;
 
+import dev.abovo.compiler.Invocation;
 import dev.abovo.compiler.PlanCompiler;
+import dev.abovo.compiler.Sources;
 import dev.abovo.components.Setting;
 import dev.abovo.memory.Disk;
 import dev.abovo.memory.HostMemory;
@@ -9,7 +11,9 @@ import dev.abovo.runtime.JobOptions;
 import dev.abovo.runtime.recovery.JobFolder;
 import dev.abovo.runtime.recovery.JobName;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.apache.commons.cli.Option;
 import org.apache.commons.cli.Options;
@@ -30,6 +34,8 @@ final class PlanArguments {
                         .desc("gives a parameter its value")
                         .get())
                 .addOption(Arguments.option(
+                        "pset", "FILE.yaml", "takes values from the file's 'parameters'; -p beats them"))
+                .addOption(Arguments.option(
                         "work-dir", "DIR", "where jobs spill and keep their checkpoints (default: .abovo)"));
     }
 
@@ -40,7 +46,13 @@ final class PlanArguments {
     }
 
     static Graph graph(Arguments arguments) {
-        return PlanCompiler.compile(Path.of(arguments.operand()), parameters(arguments));
+        return PlanCompiler.compile(invocation(arguments));
+    }
+
+    static Invocation invocation(Arguments arguments) {
+        List<Path> psets = new ArrayList<>();
+        for (String pset : arguments.values("pset")) psets.add(Path.of(pset));
+        return new Invocation(Path.of(arguments.operand()), parameters(arguments), psets, Sources.live());
     }
 
     static Path workFolder(Arguments arguments) {
@@ -52,7 +64,7 @@ final class PlanArguments {
         String operand = arguments.operand();
         String id = operand.matches(JobName.PREFIX + "\\p{XDigit}{16}")
                 ? operand
-                : PlanCompiler.jobName(Path.of(operand), parameters(arguments)).id();
+                : PlanCompiler.jobName(invocation(arguments)).id();
         return new JobFolder(workFolder(arguments).resolve(id));
     }
 
