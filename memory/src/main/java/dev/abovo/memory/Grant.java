@@ -15,6 +15,8 @@ public final class Grant implements AutoCloseable {
     private final Set<Block> blocks = new HashSet<>();
     private volatile long used;
     private long referred;
+    private long everReferred;
+    private final List<Footprint> footprints = new ArrayList<>();
 
     Grant(Ledger ledger, long limit) {
         this.ledger = ledger;
@@ -39,9 +41,31 @@ public final class Grant implements AutoCloseable {
             if (!hasRoom(bytes + spare)) return false;
             used += bytes;
             referred += bytes;
+            everReferred += bytes;
         }
         ledger.refer(bytes);
         return true;
+    }
+
+    /** All the mapped bytes that it has counted, also those dropped since. */
+    public long everReferred() {
+        synchronized (blocks) {
+            return everReferred;
+        }
+    }
+
+    /** Tells sizing how one of its consumers spills. */
+    public void spillsAs(Footprint footprint) {
+        synchronized (blocks) {
+            footprints.add(footprint);
+        }
+    }
+
+    /** What all its consumers would spill. */
+    public long spill(long otherLimit, Footprint.Growth growth) {
+        long bytes = 0;
+        for (Footprint footprint : footprints) bytes += footprint.spill(otherLimit, growth);
+        return bytes;
     }
 
     public void dropReferences() {

@@ -56,6 +56,11 @@ final class Native {
         }
     }
 
+    /** Calls a function of the C library. It gives -1 where there is none of that name. */
+    static int call(String name, long first, long second, long third) {
+        return LIBC.find(name).map(found -> call(found, first, second, third)).orElse(-1);
+    }
+
     private static int call(MemorySegment function, long first, long second, long third) {
         try {
             return (int) (long) CALL.invokeExact(function, first, second, third);

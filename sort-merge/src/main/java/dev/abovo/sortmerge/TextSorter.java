@@ -8,9 +8,9 @@ import java.util.Arrays;
  * Sorts a column of distinct texts, none a prefix of another, by radix on eight bytes at a time. Each pass uses only
  * the bits in which its texts differ. Input that is nearly in order is mended instead.
  */
-final class TextSorter {
+public final class TextSorter {
     /** The working memory for each text. */
-    static final int BYTES_PER_TEXT = 32;
+    public static final int BYTES_PER_TEXT = 32;
 
     // An entry is the next eight bytes of a text, big-endian, and then the text.
     private static final int ENTRY = 16;
@@ -31,7 +31,7 @@ final class TextSorter {
         }
     }
 
-    void sort(long texts, int count, long workspace) {
+    public void sort(long texts, int count, long workspace) {
         if (count < 2) return;
         int kept = keepOrdered(texts, count, workspace + 24L * count);
         int strays = count - kept;

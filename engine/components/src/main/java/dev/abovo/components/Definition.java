@@ -6,6 +6,7 @@ import dev.abovo.dml.compile.DmlCompiler;
 import dev.abovo.dml.compile.Lookup;
 import dev.abovo.dml.compile.Routine;
 import dev.abovo.dml.source.Position;
+import dev.abovo.dml.source.SourceText;
 import dev.abovo.dml.syntax.Program;
 import dev.abovo.dml.type.RecordType;
 import dev.abovo.runtime.Blueprint;
@@ -68,6 +69,7 @@ public final class Definition {
     private final List<Step> steps = new ArrayList<>();
     private int lastInput = -1;
     private boolean holds;
+    private boolean mindsOrder;
     private @Nullable Lookup offered;
     private Timing timing = Timing.IN_ITS_PHASE;
 
@@ -203,6 +205,11 @@ public final class Definition {
         return settings.get(key);
     }
 
+    /** Gives it a setting that follows from its others, for the code that it shares with another component. */
+    public void imply(String key, String value, Position from) {
+        settings.put(key, Setting.of(new SourceText(value, from, 0, SourceText.NO_INCLUDES)));
+    }
+
     public Setting required(String key) {
         Setting setting = optional(key);
         if (setting == null) throw position.error("'" + key + "' is missing");
@@ -284,6 +291,7 @@ public final class Definition {
 
     /** As above; unless {@code tiesMatter}, it is enough that the input is sorted. */
     public void dependsOnOrder(String what, boolean tiesMatter) {
+        mindsOrder = true;
         for (Flow input : inputs) {
             if (!notes.isEmpty() || input.order() == Flow.Order.FIXED || (input.ordered() && !tiesMatter)) continue;
             String why = input.ordered()
@@ -291,6 +299,11 @@ public final class Definition {
                     : "which is not fixed; sort it first";
             notes.add(position + ": " + label + ": " + what + " depends on the order of its input, " + why);
         }
+    }
+
+    /** Whether it has said that it {@link #dependsOnOrder}. */
+    public boolean mindsOrder() {
+        return mindsOrder;
     }
 
     /** Asks for the other inputs to be run before this one, where the graph allows. */

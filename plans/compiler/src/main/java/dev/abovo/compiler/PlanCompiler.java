@@ -53,6 +53,7 @@ public final class PlanCompiler {
     private final Map<String, Lookup> lookups = new HashMap<>();
     private final Set<String> checking = new LinkedHashSet<>();
     private final Set<String> read = new HashSet<>();
+    private final Set<String> stateful = new HashSet<>();
     private final List<String> notes = new ArrayList<>();
 
     private @Nullable NearbyLayouts layouts;
@@ -114,7 +115,9 @@ public final class PlanCompiler {
         listed.putAll(new TreeMap<>(planned));
         List<Node> nodes = new ArrayList<>();
         Map<String, Map<String, String>> rules = new HashMap<>();
-        for (Planned each : Staging.of(listed)) {
+        List<Planned> staged = Staging.of(listed);
+        ContinuousRules.check(entries, staged, stateful);
+        for (Planned each : staged) {
             nodes.add(each.node());
             rules.put(each.label(), each.rules());
         }
@@ -199,7 +202,10 @@ public final class PlanCompiler {
             Blueprint blueprint = entry.component().plan(definition);
             Lookup offered = definition.offered();
             if (offered != null) lookups.put(label, offered);
-            if (definition.compiler().statefulRoutines() > 0) definition.dependsOnOrder("a rule with state");
+            if (definition.compiler().statefulRoutines() > 0) {
+                definition.dependsOnOrder("a rule with state");
+                stateful.add(label);
+            }
             if (definition.compiler().readsPartition())
                 definition
                         .ports()
@@ -298,7 +304,7 @@ public final class PlanCompiler {
                     definition.ports(),
                     maxCore,
                     definition.remarks(),
-                    blueprint);
+                    new Defined(definition, name.equals(label) ? needs : Set.of(), blueprint));
         }
 
         /** Its label has a slash, which no user's has. */
