@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.abovo.components.Component;
 import dev.abovo.components.Setting;
+import dev.abovo.components.continuous.ContinuousComponents;
 import dev.abovo.components.dataset.DatasetComponents;
 import dev.abovo.components.log.GatherLogs;
 import dev.abovo.components.lookup.LookupComponents;
@@ -31,6 +32,7 @@ public final class Catalogue {
                 List.<Component>of(new GatherLogs()),
                 PartitionComponents.all(),
                 LookupComponents.all(),
+                ContinuousComponents.all(PlanCompiler::compile),
                 Connectors.components())) {
             for (Component component : family)
                 BY_TYPE.put(component.declaration().type(), component);

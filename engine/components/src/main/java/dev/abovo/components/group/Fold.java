@@ -76,6 +76,11 @@ final class Fold {
         return operands;
     }
 
+    /** How each word of a state is held. */
+    List<Word> words() {
+        return words;
+    }
+
     int stateBytes() {
         return 8 * empty.length;
     }
