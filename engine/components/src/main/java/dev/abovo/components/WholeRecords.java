@@ -15,7 +15,7 @@ public final class WholeRecords {
     /** Refuses a format whose records cannot all be written as bytes. */
     public static RecordType requireBytes(RecordType format, Position position) {
         for (Field field : format.fields()) {
-            if (field.nullable() && field.nullMarker() == null)
+            if (!field.isStorable())
                 throw position.error("no bytes stand for the bare NULL of '" + field.name()
                         + "'; give it a marker, such as = NULL(\"\")");
         }

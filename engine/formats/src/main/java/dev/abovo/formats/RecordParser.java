@@ -3,17 +3,21 @@ package dev.abovo.formats;
 import dev.abovo.dml.type.Field;
 import dev.abovo.dml.type.Quoting;
 import dev.abovo.dml.type.RecordType;
+import dev.abovo.dml.value.Recoding;
 import dev.abovo.dml.value.RecordError;
+import dev.abovo.dml.value.RecordWalker;
 import dev.abovo.memory.Batch;
 import dev.abovo.memory.Columns;
 import dev.abovo.memory.Mem;
 import dev.abovo.memory.PinnedText;
 import dev.abovo.memory.Scratch;
 import dev.abovo.memory.Text;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToLongFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Frames the records of a chunk and checks that each has all its fields. It decodes none of them. */
 public final class RecordParser {
@@ -28,12 +32,14 @@ public final class RecordParser {
      */
     public record Parsed(Batch batch, long indexes, List<BadRecord> bad, int count) {}
 
-    private static final long[] NO_COLUMNS = {};
-    private static final PinnedText LINE_END = new PinnedText(new byte[] {'\n'});
+    static final PinnedText LINE_END = new PinnedText(new byte[] {'\n'});
 
     private final RecordCodec codec;
     private final RecordType type;
-    private final FieldFinder finder;
+    private final RecordWalker walker;
+
+    /** Where each field starts, if all have a fixed width; the last entry is the record's width. */
+    private final int @Nullable [] offsets;
 
     /** The one byte between all fields of a line, or -1 if there is no such. */
     private final int delimiter;
@@ -41,17 +47,26 @@ public final class RecordParser {
     RecordParser(RecordCodec codec) {
         this.codec = codec;
         type = codec.type();
-        finder = new FieldFinder(type);
-        boolean uniform = type.isLines() && type.fields().getLast().type().isDelimited();
+        walker = new RecordWalker(type);
+        offsets = walker.fixedOffsets();
+        boolean uniform = type.isLines()
+                && type.isFlat()
+                && type.fields().getLast().type().isDelimited();
+        for (Field field : type.fields()) {
+            Charset charset = field.type().charset();
+            uniform &= charset == null || Recoding.of(charset).isSingleByte();
+        }
         byte[] first = uniform ? type.field(0).type().terminator() : new byte[0];
         for (int i = 1; i < type.size() - 1; i++)
             uniform &= Arrays.equals(first, type.field(i).type().terminator());
         delimiter = uniform && first.length == 1 ? first[0] & 0xFF : -1;
     }
 
-    /** The end of the first whole record that reaches {@code wanted}, or else of the last one before {@code end}. */
-    long boundary(Scratch scratch, long start, long wanted, long end) {
-        int[] offsets = finder.fixedOffsets();
+    /**
+     * The end of the first whole record that reaches {@code wanted}, or else of the last one before {@code end}. Throws
+     * {@link RecordError} if the end of the very first cannot be told.
+     */
+    public long boundary(Scratch scratch, long start, long wanted, long end) {
         if (type.isLines()) {
             long at = Text.find(Math.min(wanted, end), end, '\n');
             if (at < end) return at + 1;
@@ -64,8 +79,23 @@ public final class RecordParser {
             return start + Math.min(Math.ceilDiv(wanted - start, width), (end - start) / width) * width;
         }
         long at = start;
-        for (long next; at < wanted && (next = finder.walk(scratch, at, end, NO_COLUMNS, 0)) > 0; ) at = next;
+        long frame = walker.newFrame(scratch);
+        try {
+            for (long next; at < wanted && (next = walker.walk(scratch, at, end, frame)) > at; ) at = next;
+        } catch (RecordError error) {
+            if (at == start) throw error;
+        }
         return at;
+    }
+
+    /**
+     * Parses records whose bounds are known, given as a column of texts; those of a format of lines are without their
+     * line ends. A record that the format does not fill exactly is bad.
+     */
+    public Parsed parseFramed(Scratch scratch, long records, int count, long firstOrigin) {
+        long copy = scratch.column(count);
+        Mem.copy(records, copy, 8L * count);
+        return parseEach(scratch, false, copy, count, firstOrigin, false);
     }
 
     /** Parses a chunk of a file. A record's origin is {@code firstOrigin} plus its index. */
@@ -89,14 +119,14 @@ public final class RecordParser {
         DelimiterIndex index = DelimiterIndex.of(scratch, chunk, '\n');
         long lines = index.spans(scratch, chunk, 1, 0, 0);
         if (fromFile) dropCarriageReturns(scratch, lines, index.lines());
-        return parseLines(scratch, chunk, lines, index.lines(), firstOrigin, fromFile && type.size() > 1);
+        return parseEach(scratch, chunk.mapped(), lines, index.lines(), firstOrigin, fromFile && type.size() > 1);
     }
 
     private Batch indexed(Scratch scratch, Chunk chunk, DelimiterIndex index, long firstOrigin, boolean fromFile) {
         return new Framed(
                 scratch,
                 index.lines(),
-                chunk,
+                chunk.mapped(),
                 firstOrigin,
                 0,
                 column -> span(scratch, chunk, index, column, fromFile)) {
@@ -125,92 +155,96 @@ public final class RecordParser {
         }
     }
 
-    private Parsed parseLines(
-            Scratch scratch, Chunk chunk, long lines, int count, long firstOrigin, boolean skipEmpty) {
-        int[] offsets = finder.fixedOffsets();
-        long[] columns = offsets != null ? NO_COLUMNS : newColumns(scratch, count);
+    /** Keeps the good records at the start of their column. */
+    private Parsed parseEach(
+            Scratch scratch, boolean mapped, long records, int count, long firstOrigin, boolean skipEmpty) {
+        long frames = scratch.column(count);
         long indexes = scratch.column(count);
         List<BadRecord> bad = new ArrayList<>();
         int good = 0;
         for (int index = 0; index < count; index++) {
-            long line = Mem.word(lines, index);
-            long start = Text.address(line);
-            long end = start + Text.length(line);
-            if (start == end && skipEmpty) continue;
-            long after = offsets != null && end - start == offsets[type.size()]
-                    ? end
-                    : finder.walk(scratch, start, end, columns, good);
-            if (after == end) {
+            long record = Mem.word(records, index);
+            int length = Text.length(record);
+            if (length == 0 && skipEmpty) continue;
+            RecordError error = null;
+            if (offsets == null || length != offsets[type.size()]) {
+                long frame = walker.newFrame(scratch);
+                Mem.setWord(frames, good, frame);
+                error = walk(scratch, record, frame);
+            }
+            if (error == null) {
                 Mem.setWord(indexes, good, index);
-                Mem.setWord(lines, good++, line);
-            } else if (!skipEmpty || Text.trimmedLength(start, Text.length(line)) > 0) {
-                bad.add(new BadRecord(index, line, misfit(line, after)));
+                Mem.setWord(records, good++, record);
+            } else if (!skipEmpty || Text.trimmedLength(Text.address(record), length) > 0) {
+                bad.add(new BadRecord(index, record, error));
             }
         }
         long kept = good == count ? 0 : indexes;
-        return new Parsed(framed(scratch, good, chunk, firstOrigin, kept, lines, columns), kept, bad, count);
+        return new Parsed(framed(scratch, good, mapped, firstOrigin, kept, records, frames), kept, bad, count);
     }
 
-    private RecordError misfit(long line, long after) {
-        String text = Quoting.quote(line);
-        if (after > 0)
-            return new RecordError(
-                    text,
-                    "the line is " + (Text.address(line) + Text.length(line) - after)
-                            + " bytes longer than its format");
+    /** Returns what is wrong with the record, if anything. */
+    private @Nullable RecordError walk(Scratch scratch, long record, long frame) {
+        long end = Text.address(record) + Text.length(record);
+        try {
+            long after = walker.walk(scratch, Text.address(record), end, frame);
+            return after == end ? null : misfit(record, after, end);
+        } catch (RecordError error) {
+            return error;
+        }
+    }
+
+    private RecordError misfit(long record, long after, long end) {
+        String text = Quoting.quote(record);
+        String what = type.isLines() ? "the line" : "the record";
+        if (after > 0) return new RecordError(text, what + " is " + (end - after) + " bytes longer than its format");
         Field field = type.field((int) (-1 - after));
         String cause = field.type().isDelimited()
                 ? "too few fields: no " + Quoting.quote(field.type().terminator()) + " ends '" + field.name()
                         + "'; check the delimiter"
-                : "the line is too short: it ends within '" + field.name() + "'";
+                : what + " is too short: it ends within '" + field.name() + "'";
         return new RecordError(text, cause);
     }
 
     private Parsed parseRecords(Scratch scratch, Chunk chunk, long firstOrigin) {
-        int[] offsets = finder.fixedOffsets();
-        int count = 0;
-        if (offsets != null) {
-            count = chunk.length() / offsets[type.size()];
-        } else {
-            for (long at = chunk.address(); at < chunk.end(); count++)
-                at = finder.walk(scratch, at, chunk.end(), NO_COLUMNS, 0);
-        }
-        long[] columns = offsets != null ? NO_COLUMNS : newColumns(scratch, count);
+        if (offsets == null) return parseVariableRecords(scratch, chunk, firstOrigin);
+        int width = offsets[type.size()];
+        int count = chunk.length() / width;
         long records = scratch.column(count);
-        long at = chunk.address();
-        for (int row = 0; row < count; row++) {
-            long next =
-                    offsets != null ? at + offsets[type.size()] : finder.walk(scratch, at, chunk.end(), columns, row);
-            Mem.setWord(records, row, Text.of(scratch, at, next - at));
-            at = next;
-        }
-        return new Parsed(framed(scratch, count, chunk, firstOrigin, 0, records, columns), 0, List.of(), count);
+        for (int row = 0; row < count; row++)
+            Mem.setWord(records, row, Text.of(scratch, chunk.address() + (long) row * width, width));
+        return new Parsed(framed(scratch, count, chunk.mapped(), firstOrigin, 0, records, 0), 0, List.of(), count);
     }
 
-    private long[] newColumns(Scratch scratch, int rows) {
-        long[] columns = new long[type.size()];
-        for (int i = 0; i < columns.length; i++) columns[i] = scratch.column(rows);
-        return columns;
+    /** Their number is not known at first, so each frame is followed by its record and the address of the frame before. */
+    private Parsed parseVariableRecords(Scratch scratch, Chunk chunk, long firstOrigin) {
+        int words = walker.frameWords();
+        int count = 0;
+        long last = 0;
+        for (long at = chunk.address(), next; at < chunk.end(); at = next, count++) {
+            long frame = scratch.column(words + 2);
+            next = walker.walk(scratch, at, chunk.end(), frame);
+            if (next <= at) throw new IllegalStateException("a chunk holds part of a record");
+            Mem.setWord(frame, words, Text.of(scratch, at, next - at));
+            Mem.setWord(frame, words + 1L, last);
+            last = frame;
+        }
+        long frames = scratch.column(count);
+        for (int row = count - 1; row >= 0; row--, last = Mem.word(last, words + 1L)) Mem.setWord(frames, row, last);
+        long records = RecordWalker.column(scratch, frames, count, words);
+        return new Parsed(framed(scratch, count, chunk.mapped(), firstOrigin, 0, records, frames), 0, List.of(), count);
     }
 
     private Batch framed(
-            Scratch scratch, int rows, Chunk chunk, long firstOrigin, long indexes, long records, long[] columns) {
-        int[] offsets = finder.fixedOffsets();
-        return new Framed(scratch, rows, chunk, firstOrigin, indexes, column -> {
+            Scratch scratch, int rows, boolean mapped, long firstOrigin, long indexes, long records, long frames) {
+        return new Framed(scratch, rows, mapped, firstOrigin, indexes, column -> {
             if (column == Batch.RECORD) return records;
             if (type.isLineEnd(column)) return Columns.filled(scratch, LINE_END.text(), rows);
             return offsets == null
-                    ? columns[column]
-                    : slice(scratch, records, rows, offsets[column], offsets[column + 1] - offsets[column]);
+                    ? RecordWalker.column(scratch, frames, rows, column)
+                    : RecordWalker.slice(
+                            scratch, records, rows, offsets[column], offsets[column + 1] - offsets[column]);
         });
-    }
-
-    private static long slice(Scratch scratch, long records, int rows, int offset, int width) {
-        long texts = scratch.column(rows);
-        for (int row = 0; row < rows; row++) {
-            Mem.setWord(texts, row, Text.of(scratch, Text.address(Mem.word(records, row)) + offset, width));
-        }
-        return texts;
     }
 
     private class Framed extends Batch {
@@ -219,9 +253,9 @@ public final class RecordParser {
         private final long indexes;
         private final IntToLongFunction texts;
 
-        Framed(Scratch scratch, int rows, Chunk chunk, long firstOrigin, long indexes, IntToLongFunction texts) {
+        Framed(Scratch scratch, int rows, boolean mapped, long firstOrigin, long indexes, IntToLongFunction texts) {
             super(codec, scratch, rows, true);
-            mapped = chunk.mapped();
+            this.mapped = mapped;
             this.firstOrigin = firstOrigin;
             this.indexes = indexes;
             this.texts = texts;

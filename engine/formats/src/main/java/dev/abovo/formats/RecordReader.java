@@ -1,5 +1,7 @@
 package dev.abovo.formats;
 
+import dev.abovo.dml.type.Field;
+import dev.abovo.dml.value.RecordError;
 import dev.abovo.memory.Grant;
 import dev.abovo.memory.JobFailure;
 import dev.abovo.memory.MappedFile;
@@ -8,6 +10,7 @@ import dev.abovo.memory.Scratch;
 import dev.abovo.memory.Text;
 import java.io.IOException;
 import java.nio.channels.ReadableByteChannel;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts one input into chunks of whole records. Callers take turns. */
@@ -31,8 +34,9 @@ public final class RecordReader implements AutoCloseable {
         this.window = window;
         parser = codec.parser();
         lines = codec.type().isLines();
+        Field last = codec.type().fields().getLast();
         endsInNewline =
-                lines || codec.type().fields().getLast().type().delimiter().equals("\n");
+                lines || (last.condition() == null && Arrays.equals(last.type().terminator(), new byte[] {'\n'}));
     }
 
     public static RecordReader of(String name, MappedFile file, RecordCodec codec, Grant grant) {
@@ -90,7 +94,7 @@ public final class RecordReader implements AutoCloseable {
             boolean more = fill(sought);
             if (window.start == window.end) return null;
             long end = more && !lines ? window.end - 3 : window.end;
-            int length = (int) (parser.boundary(scratch, window.start, window.start + bytes, end) - window.start);
+            int length = (int) (boundary(scratch, bytes, end) - window.start);
             if (length > 0) return take(scratch, length);
             if (!more) {
                 throw new JobFailure(
@@ -100,6 +104,15 @@ public final class RecordReader implements AutoCloseable {
             if (sought == Text.MAX_LENGTH)
                 throw new JobFailure("the record at offset " + position + " of " + name
                         + " does not end within 256 MiB; check the format's delimiters");
+        }
+    }
+
+    private long boundary(Scratch scratch, int bytes, long end) {
+        try {
+            return parser.boundary(scratch, window.start, window.start + bytes, end);
+        } catch (RecordError error) {
+            throw new JobFailure("cannot tell where the record at offset " + position + " of " + name + " ends: "
+                    + error.describe() + "; check that the format fits the file");
         }
     }
 

@@ -1,6 +1,8 @@
 package dev.abovo.formats;
 
 import dev.abovo.dml.type.RecordType;
+import dev.abovo.dml.value.RecordError;
+import dev.abovo.dml.value.RecordWalker;
 import dev.abovo.memory.Batch;
 import dev.abovo.memory.Buckets;
 import dev.abovo.memory.Columns;
@@ -20,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 public final class RecordWriter {
     private final boolean lines;
 
+    /** The field that is only the line's end, or -1. */
+    private final int lineEnd;
+
     /** Each piece of a record is a field or a constant, and up to eight bytes after it. */
     private record Piece(int field, @Nullable PinnedText constant, long suffix, int suffixLength) {}
 
@@ -28,8 +33,13 @@ public final class RecordWriter {
 
     private final List<Piece> pieces = new ArrayList<>();
 
+    /** Lays out each record, where some fields depend on others. */
+    private final @Nullable RecordWalker dependent;
+
     RecordWriter(RecordType type) {
+        dependent = type.hasDependentFields() ? new RecordWalker(type) : null;
         lines = type.isLines();
+        lineEnd = type.isLineEnd(type.size() - 1) ? type.size() - 1 : -1;
         for (int i = 0; i < type.size(); i++) {
             byte[] terminator = type.field(i).type().terminator();
             if (type.isLineEnd(i)) {
@@ -98,14 +108,14 @@ public final class RecordWriter {
     }
 
     private long copy(long records, int count, long start) {
-        int lineEnd = lines ? 1 : 0;
+        int endBytes = lines ? 1 : 0;
         long at = start;
         for (int row = 0; row < count; row++) {
             long record = Mem.word(records, row);
             int length = Text.length(record);
             Mem.copy(Text.address(record), at, length);
             Mem.putByte(at + length, '\n');
-            at += length + lineEnd;
+            at += length + endBytes;
         }
         return at;
     }
@@ -118,6 +128,7 @@ public final class RecordWriter {
 
     /** Notes the address after each record in {@code ends}, unless that is zero. */
     private Chunk join(Batch batch, long ends) {
+        if (dependent != null) return joinDependent(dependent, batch, ends);
         Scratch scratch = batch.scratch();
         int rows = batch.size();
         long steps = scratch.allocate((long) STEP * pieces.size());
@@ -137,6 +148,32 @@ public final class RecordWriter {
         long start = allocate(scratch, bytes);
         if (rows > 0) join(steps, step, rows, start, rowEnds);
         return new Chunk(start, (int) bytes, false);
+    }
+
+    private Chunk joinDependent(RecordWalker walker, Batch batch, long ends) {
+        Scratch scratch = batch.scratch();
+        long frame = walker.newFrame(scratch);
+        long records = ends != 0 ? ends : scratch.column(batch.size());
+        for (int row = 0; row < batch.size(); row++) {
+            for (Piece piece : pieces) {
+                if (piece.field() >= 0) Mem.setWord(frame, piece.field(), Mem.word(batch.stored(piece.field()), row));
+            }
+            if (lineEnd >= 0) Mem.setWord(frame, lineEnd, RecordParser.LINE_END.text());
+            try {
+                Mem.setWord(records, row, walker.lay(scratch, frame));
+            } catch (RecordError error) {
+                throw new JobFailure("a record contradicts the conditions or sizes of its format: " + error.describe());
+            }
+        }
+        long start = allocate(scratch, Columns.totalLength(records, batch.size()));
+        long at = start;
+        for (int row = 0; row < batch.size(); row++) {
+            long record = Mem.word(records, row);
+            Mem.copyLoosely(Text.address(record), at, Text.length(record));
+            at += Text.length(record);
+            Mem.setWord(records, row, at);
+        }
+        return new Chunk(start, (int) (at - start), false);
     }
 
     /** One flat loop over all pieces of all rows, because an inner loop of a few rounds is slow to start. */

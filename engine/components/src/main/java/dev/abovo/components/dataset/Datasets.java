@@ -46,7 +46,7 @@ final class Datasets {
     static RecordType storableFormat(Definition definition) {
         RecordType format = definition.format();
         for (Field field : format.fields()) {
-            if (field.nullable() && field.nullMarker() == null) {
+            if (!field.isStorable()) {
                 throw definition
                         .position()
                         .error("a file cannot hold the bare NULL of '" + field.name()

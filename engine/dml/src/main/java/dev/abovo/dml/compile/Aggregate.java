@@ -5,8 +5,8 @@ import java.util.List;
 
 /** One running value of a template rollup or scan. It takes words of one kind, and skips NULL. */
 public record Aggregate(Operation operation, Kind kind) {
-    static final List<String> NAMES =
-            List.of("sum", "avg", "count", "min", "max", "first", "last", "product", "concatenation");
+    static final List<String> NAMES = List.of(
+            "sum", "avg", "count", "min", "max", "first", "last", "product", "concatenation", "accumulation", "stdev");
 
     public enum Operation {
         SUM,

@@ -3,26 +3,33 @@ package dev.abovo.dml.compile;
 import static java.util.Objects.requireNonNull;
 
 import dev.abovo.dml.source.Position;
+import dev.abovo.dml.type.Field;
 import dev.abovo.dml.type.FieldType;
 import dev.abovo.dml.type.Literal;
+import dev.abovo.dml.type.RecordType;
 import dev.abovo.dml.value.DateFunctions;
 import dev.abovo.dml.value.DecimalFunctions;
 import dev.abovo.dml.value.Reals;
+import dev.abovo.dml.value.RecordError;
+import dev.abovo.dml.value.Regex;
 import dev.abovo.dml.value.StringFunctions;
+import dev.abovo.dml.value.TextVectors;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The built-in functions that are one static method each, named in camel case. They give NULL for any NULL argument.
  *
  * <p>A signature is the result and then the parameters: s string, n decimal, r real, and as plain longs i integer,
- * d date and t datetime. {@code =x} gives a parameter a default; a name after a colon is that of a shared method.
+ * d date and t datetime; v is a vector of strings, T the parts of a datetime and D those of a difference. A result that
+ * ends in ? may be NULL. {@code =x} gives a parameter a default; a name after a colon is that of a shared method.
  */
 final class Builtins {
-    private record Signature(Class<?> owner, String method, char result, List<String> parameters) {}
+    private record Signature(Class<?> owner, String method, String result, List<String> parameters) {}
 
     private static final Map<String, Signature> ALL = new TreeMap<>();
 
@@ -39,6 +46,11 @@ final class Builtins {
                 decimal_round n n i; decimal_round_even n n i; decimal_round_up n n i; decimal_round_down n n i
                 decimal_truncate n n i; floor n n; ceiling n n; random i i
                 decimal_strip s s s=.; decimal_lpad s s i s=0; decimal_lrepad s s i s=0""");
+        define(TextVectors.class, "string_split v s s; string_split_no_empty v s s; string_join s? v s");
+        define(Regex.class, """
+        re_index i s s; re_get_match s? s s; re_get_matches v? s s; re_replace s s s s; re_replace_first s s s s
+        re_split v s s; re_split_no_empty v s s""");
+        define(DateFunctions.class, "decode_datetime T t; datetime_difference D t t");
         define(Reals.class, "math_pow r r r; math_sqrt r r; math_exp r r; math_log r r; math_log10 r r");
         define(DateFunctions.class, """
                 today i; now t; local_now:now t; utc_now t; date_to_int i d; encode_date i i i i; date_month_end i i i
@@ -61,8 +73,7 @@ final class Builtins {
             String[] names = words.getFirst().split(":", -1);
             ALL.put(
                     names[0],
-                    new Signature(
-                            owner, names[names.length - 1], words.get(1).charAt(0), words.subList(2, words.size())));
+                    new Signature(owner, names[names.length - 1], words.get(1), words.subList(2, words.size())));
         }
     }
 
@@ -94,13 +105,35 @@ final class Builtins {
                             position);
             operands.add(Conversions.toKind(argument, type, position));
         }
-        return Scalar.strict(type(signature.result()), operands, words -> {
+        char code = signature.result().charAt(0);
+        Regex regex = signature.owner() == Regex.class ? regex(arguments.get(1).literal(), position) : null;
+        Scalar value = Scalar.strict(type(code), operands, words -> {
             Ir[] passed = new Ir[words.size()];
             for (int i = 0; i < passed.length; i++)
                 passed[i] = isPlain(parameters.get(i).charAt(0)) ? Conversions.toLong(words.get(i)) : words.get(i);
-            Ir result = Ir.call(signature.owner(), camelCase(signature.method()), passed);
-            return isPlain(signature.result()) ? Conversions.ofLong(result) : result;
+            String method = camelCase(signature.method());
+            Ir result = regex == null
+                    ? Ir.call(signature.owner(), method, passed)
+                    : Ir.call(Regex.class, regex, method, passed);
+            return isPlain(code) ? Conversions.ofLong(result) : result;
         });
+        return new Scalar(
+                value.type(), value.ir(), value.nullable() || signature.result().endsWith("?"));
+    }
+
+    /** Each call has an object of its own, which keeps its latest pattern compiled. */
+    private static Regex regex(@Nullable Literal pattern, Position position) {
+        try {
+            return new Regex(pattern == null ? null : pattern.bytes());
+        } catch (RecordError error) {
+            throw position.error(error.describe());
+        }
+    }
+
+    private static FieldType wholeNumbers(String... names) {
+        List<Field> fields = new ArrayList<>();
+        for (String name : names) fields.add(new Field(name, FieldType.INTEGER));
+        return FieldType.of(new RecordType(fields));
     }
 
     private static boolean isPlain(char code) {
@@ -112,13 +145,16 @@ final class Builtins {
             case 's' -> FieldType.STRING;
             case 'n' -> FieldType.DECIMAL;
             case 'r' -> FieldType.REAL;
+            case 'v' -> FieldType.vectorOf(FieldType.STRING);
+            case 'T' -> wholeNumbers("year", "month", "day", "hour", "minute", "second", "microsecond");
+            case 'D' -> wholeNumbers("days", "hours", "minutes", "seconds", "microseconds");
             case 'd' -> FieldType.DATE;
             case 't' -> FieldType.DATETIME;
             default -> FieldType.INTEGER;
         };
     }
 
-    private static String camelCase(String name) {
+    static String camelCase(String name) {
         StringBuilder camel = new StringBuilder();
         for (String word : name.split("_", -1)) {
             camel.append(camel.isEmpty() ? word.charAt(0) : Character.toUpperCase(word.charAt(0)))

@@ -8,10 +8,7 @@ import dev.abovo.dml.syntax.Expr;
 import dev.abovo.dml.syntax.Program;
 import dev.abovo.dml.syntax.Statement;
 import dev.abovo.dml.type.FieldType;
-import dev.abovo.dml.type.RecordType;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -23,18 +20,16 @@ final class Context {
         Scalar call(Expr.Call call, List<Scalar> arguments);
     }
 
-    private static final int MAX_CALLS = 20_000;
-
     private final DmlCompiler owner;
-    private final Program program;
+    private final Functions functions = new Functions(this);
+    private Program program;
     private final Mistakes mistakes = new Mistakes();
     private final List<String> places = new ArrayList<>(List.of(""));
-    private final Deque<String> calling = new ArrayDeque<>();
+
     private @Nullable Aggregates aggregates;
     private boolean usesSequence;
     private boolean usesGlobals;
     private boolean usesPartition;
-    private int calls;
 
     Context(DmlCompiler owner, Program program) {
         this.owner = owner;
@@ -80,19 +75,18 @@ final class Context {
         return Ir.kernel("at", Ir.constant(places.size() - 1));
     }
 
-    /** Functions are compiled into their callers, for their callers' types. */
-    <T> T inline(String function, Position position, Supplier<T> body) {
-        if (calling.contains(function))
-            throw position.error(
-                    "'" + function + "' refers to itself, and Abovo does not support recursion; use a loop");
-        if (++calls > MAX_CALLS)
-            throw position()
-                    .error("this transform makes more than " + MAX_CALLS + " calls of its functions; split it up");
-        calling.push(function);
+    Functions functions() {
+        return functions;
+    }
+
+    /** Compiles a part of a record format, which has constants and functions of its own. */
+    <T> T within(Program other, Supplier<T> body) {
+        Program own = program;
+        program = other;
         try {
             return body.get();
         } finally {
-            calling.pop();
+            program = own;
         }
     }
 
@@ -142,7 +136,7 @@ final class Context {
     }
 
     /** Compiles the body, after code that gives the globals their first values if that is still to do. */
-    Routine finish(Ir body, List<RecordType> inputs, int outputs) {
+    Routine finish(Ir body, int outputs) {
         List<Ir> steps = new ArrayList<>();
         if (usesGlobals) {
             Value.Assignable ready = state(FieldType.REAL, globalAddress(program), true);
@@ -161,6 +155,6 @@ final class Context {
         }
         mistakes.throwIfAny();
         steps.add(body);
-        return owner.compiled(new Routine(Ir.sequence(steps), inputs, outputs, this));
+        return owner.compiled(new Routine(Ir.sequence(steps), outputs, this));
     }
 }

@@ -1,7 +1,5 @@
 package dev.abovo.dml.compile;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.abovo.dml.source.Position;
 import dev.abovo.dml.type.FieldType;
 import dev.abovo.dml.type.Kind;
@@ -64,6 +62,8 @@ final class Conversions {
 
     /** Zero, or the empty string, as a variable of this type first holds it. */
     static Ir zero(FieldType type, Position position) {
+        if (type.kind().isNested()) return Structures.zero(type, position).ir();
+        if (type.kind() == Kind.NULL) return Ir.NULL;
         return type.kind() == Kind.STRING
                 ? assign(literal(new Literal(Kind.STRING, ""), position), type, false, position)
                         .ir()
@@ -72,9 +72,16 @@ final class Conversions {
 
     /** Converts the value, and then rounds, pads or refuses it as the type requires. */
     static Scalar assign(Scalar value, FieldType type, boolean mayCut, Position position) {
+        if (type.kind().isNested() && value.kind() == type.kind())
+            return Structures.convert(
+                    value, type, (item, itemType) -> assign(item, itemType, mayCut, position), position);
         Scalar converted = toKind(value, type, position);
-        if (value.kind() == Kind.NULL || (type.kind().isTemporal() && value.kind() == Kind.STRING)) return converted;
-        boolean takesAll = type.isDelimited()
+        if (value.kind() == Kind.NULL
+                || type.kind() == Kind.NULL
+                || (type.kind().isTemporal() && value.kind() == Kind.STRING && type.charset() == null))
+            return converted;
+        boolean takesAll = type.width() == FieldType.VARIABLE
+                && type.isPlainText()
                 && type.scale() == FieldType.ANY_SCALE
                 && !type.kind().isTemporal()
                 && !type.has(Trait.UNSIGNED);
@@ -97,8 +104,11 @@ final class Conversions {
     static Scalar toKind(Scalar value, FieldType type, Position position) {
         Kind from = value.kind();
         Kind to = type.kind();
-        if (from == Kind.NULL) return value.as(type);
-        if (from == to && to != Kind.VECTOR) return value;
+        if (from == Kind.NULL)
+            return Structures.isAllocation(value.type())
+                    ? Structures.allocate(value.type(), type, position)
+                    : value.as(type);
+        if (from == to && !to.isNested()) return value;
         Scalar result = switch (to) {
             case STRING -> toText(value, position);
             case DECIMAL -> toDecimal(value);
@@ -115,11 +125,10 @@ final class Conversions {
                         : decimal.map(FieldType.REAL, word -> Ir.call(Reals.class, "ofNumber", word));
             }
             case DATE, DATETIME -> toTemporal(value, type);
-            case VECTOR ->
+            case VECTOR, RECORD ->
                 from == to
-                                && requireNonNull(value.type().element()).kind().word()
-                                        == requireNonNull(type.element()).kind().word()
-                        ? value
+                        ? Structures.convert(
+                                value, type, (item, itemType) -> assign(item, itemType, false, position), position)
                         : null;
             case NULL -> null;
         };
@@ -143,7 +152,7 @@ final class Conversions {
     }
 
     private static @Nullable Scalar toTemporal(Scalar value, FieldType type) {
-        if (value.kind() == Kind.STRING) return parse(value, type, Codec.of(type));
+        if (value.kind() == Kind.STRING) return parse(value, type, Codec.of(type.asText()));
         if (value.kind() != Kind.INTEGER && !value.kind().isTemporal()) return null;
         if (value.kind() == Kind.INTEGER && type.kind() == Kind.DATE) return value.as(FieldType.DATE);
         return value.map(
@@ -166,15 +175,15 @@ final class Conversions {
     private static @Nullable Scalar toText(Scalar value, Position position) {
         FieldType type = value.type();
         InputField field = value.field();
-        if (type.kind() == Kind.VECTOR) return null;
-        if (field != null && type.kind() == Kind.DECIMAL && !type.has(Trait.IMPLIED_POINT)) {
+        if (type.kind().isNested()) return null;
+        if (field != null && type.kind() == Kind.DECIMAL && type.isPlainText() && !type.has(Trait.IMPLIED_POINT)) {
             return value.map(
                     FieldType.STRING,
                     word -> Ir.sequence(word, Ir.call(StringFunctions.class, "stringLrtrim", field.stored())));
         }
         int scale = type.kind() == Kind.DECIMAL ? type.scale() : FieldType.ANY_SCALE;
         FieldType spelling = type.kind().isTemporal()
-                ? type
+                ? type.asText()
                 : new FieldType(Kind.DECIMAL, FieldType.VARIABLE, "", scale, Set.of(), null, null);
         return assign(value, spelling, false, position)
                 .map(FieldType.STRING, word -> Ir.call(Codec.of(spelling), "encode", word));
@@ -208,11 +217,12 @@ final class Conversions {
         Kind a = left.kind();
         Kind b = right.kind();
         if (a == Kind.NULL || b == Kind.NULL) return a == Kind.NULL ? right : left;
+        if (a == b && a.isNested()) return Structures.common(left, right, position);
         if (a == b) return left == right || (left.storesLike(right) && a != Kind.INTEGER) ? left : left.widest();
         if (a.isNumeric() && b.isNumeric())
             return a == Kind.REAL || b == Kind.REAL ? FieldType.REAL : FieldType.DECIMAL;
         if (a.isTemporal() && b.isTemporal()) return FieldType.DATETIME;
-        if ((a == Kind.STRING || b == Kind.STRING) && a != Kind.VECTOR && b != Kind.VECTOR) {
+        if ((a == Kind.STRING || b == Kind.STRING) && !a.isNested() && !b.isNested()) {
             FieldType other = a == Kind.STRING ? right : left;
             return other.kind().isExact() ? FieldType.DECIMAL : other;
         }

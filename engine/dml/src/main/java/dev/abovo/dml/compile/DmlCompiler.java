@@ -7,7 +7,6 @@ import dev.abovo.dml.syntax.Expr;
 import dev.abovo.dml.syntax.Program;
 import dev.abovo.dml.syntax.Statement;
 import dev.abovo.dml.syntax.UserFunction;
-import dev.abovo.dml.type.Field;
 import dev.abovo.dml.type.FieldType;
 import dev.abovo.dml.type.RecordType;
 import dev.abovo.dml.value.DateFunctions;
@@ -29,8 +28,9 @@ public final class DmlCompiler {
         /** 1, 0 or NULL. */
         TRUTH,
         INTEGER,
-        /** A vector of integers or decimals. */
+        /** A column of whole numbers, viewed as a text. */
         NUMBERS,
+        /** A vector or a record is spelt as its literal. */
         TEXT
     }
 
@@ -49,8 +49,14 @@ public final class DmlCompiler {
     public static List<String> functionNames() {
         List<String> names = new ArrayList<>(Builtins.names());
         names.addAll(SpecialForms.NAMES);
+        names.addAll(VectorForms.NAMES);
+        names.addAll(ByteForms.NAMES);
         names.addAll(Aggregate.NAMES);
         return names;
+    }
+
+    static boolean isBuiltIn(String name) {
+        return Builtins.names().contains(name) || functionNames().contains(name);
     }
 
     /** A lone expression on the fields of a record. */
@@ -58,38 +64,81 @@ public final class DmlCompiler {
         Context context = new Context(this, new Program(expression.position()));
         Scalar value =
                 new ExpressionCompiler(context, Scope.ofFields(Value.Fields.ofInput(in, 0, null))).scalar(expression);
-        return context.finish(Slot.output(0, convert(value, wanted, expression.position())), List.of(in), 1);
+        return context.finish(Slot.output(0, convert(value, wanted, expression.position())), 1);
     }
 
     /** A function of records that gives one value; null if the program has none of that name. */
     public @Nullable Routine function(Program program, String name, List<RecordType> inputs, Wanted wanted) {
-        UserFunction function = program.functions().get(name);
-        if (function == null) return null;
-        Context context = new Context(this, program);
-        Scalar value = new FunctionCompiler(context, function, records(inputs, new BitSet()), function.position())
-                .scalarResult();
-        return context.finish(Slot.output(0, convert(value, wanted, function.position())), inputs, 1);
+        if (!program.functions().containsKey(name)) return null;
+        List<Argument> arguments = new ArrayList<>();
+        for (int i = 0; i < inputs.size(); i++) arguments.add(new Argument.Input(i));
+        return call(program, name, inputs, arguments, wanted);
     }
 
-    private static Ir convert(Scalar value, Wanted wanted, Position position) {
-        Scalar converted = switch (wanted) {
+    /** A function of records and extra columns that gives one value. */
+    public Routine call(
+            Program program, String name, List<RecordType> inputs, List<Argument> arguments, Wanted wanted) {
+        Context context = new Context(this, program);
+        UserFunction function = required(program, name);
+        Scalar value =
+                new FunctionCompiler(context, function, values(inputs, arguments), function.position()).valueResult();
+        return context.finish(Slot.output(0, convert(value, wanted, function.position())), 1);
+    }
+
+    /** The same for a value that is assigned to a type. */
+    public Routine call(
+            Program program, String name, List<RecordType> inputs, List<Argument> arguments, FieldType result) {
+        Context context = new Context(this, program);
+        UserFunction function = required(program, name);
+        return context.finish(
+                Slot.output(
+                        0,
+                        new FunctionCompiler(context, function, values(inputs, arguments), function.position())
+                                .valueResult(result)),
+                1);
+    }
+
+    /** Gives what a variable of this type starts as. */
+    public Routine initial(FieldType type) {
+        Position nowhere = new Position("", 0, 0);
+        return new Context(this, new Program(nowhere))
+                .finish(Slot.output(0, type.kind().word(), Conversions.zero(type, nowhere)), 1);
+    }
+
+    private static List<Value> values(List<RecordType> inputs, List<Argument> arguments) {
+        List<Value> values = new ArrayList<>();
+        for (Argument argument : arguments) {
+            values.add(
+                    switch (argument) {
+                        case Argument.Input(int index) -> Value.Fields.ofInput(inputs.get(index), index, null);
+                        case Argument.Extra(int index, FieldType type) -> new Scalar(type, Slot.extra(index), true);
+                    });
+        }
+        return values;
+    }
+
+    static Scalar convert(Scalar value, Wanted wanted, Position position) {
+        return switch (wanted) {
             case TRUTH -> Conversions.toTruth(value, position);
             case INTEGER -> Conversions.toKind(value, FieldType.INTEGER, position);
-            case NUMBERS -> Conversions.toKind(value, FieldType.vectorOf(FieldType.INTEGER), position);
-            case TEXT -> Conversions.toKind(value, FieldType.STRING, position);
+            case NUMBERS ->
+                Conversions.toKind(value, FieldType.vectorOf(FieldType.INTEGER), position)
+                        .map(FieldType.BYTES, word -> Ir.call(Structures.vectors(FieldType.INTEGER), "words", word));
+            case TEXT -> Display.of(value, position);
         };
-        return converted.ir();
+    }
+
+    /** A function of records and extra columns that makes a record. */
+    public Transform transform(
+            Program program, String name, List<RecordType> inputs, List<Argument> arguments, RecordType out) {
+        return transform(
+                new Context(this, program), required(program, name), values(inputs, arguments), Ir.NOTHING, out);
     }
 
     /** For each input that is {@code optional}, the extra column of its number is NULL where the record is absent. */
     public Transform transform(Program program, String name, List<RecordType> inputs, BitSet optional, RecordType out) {
         return transform(
-                new Context(this, program),
-                required(program, name),
-                records(inputs, optional),
-                Ir.NOTHING,
-                inputs,
-                out);
+                new Context(this, program), required(program, name), records(inputs, optional), Ir.NOTHING, out);
     }
 
     /** Default record assignment: each output field from the first input that has its name, or else its default. */
@@ -103,48 +152,49 @@ public final class DmlCompiler {
         UserFunction function =
                 new UserFunction(position, "assignment", new UserFunction.Parameter("out", null), parameters, rules);
         return transform(
-                new Context(this, new Program(position)), function, records(inputs, optional), Ir.NOTHING, inputs, out);
+                new Context(this, new Program(position)), function, records(inputs, optional), Ir.NOTHING, out);
     }
 
     static Transform transform(
-            Context context,
-            UserFunction function,
-            List<Value> arguments,
-            Ir before,
-            List<RecordType> inputs,
-            RecordType out) {
+            Context context, UserFunction function, List<Value> arguments, Ir before, RecordType out) {
         RecordAssigner assigner = new RecordAssigner(context, out);
         Ir rules = new FunctionCompiler(context, function, arguments, function.position()).recordResult(out, assigner);
         return new Transform(
-                context.finish(Ir.sequence(before, context.place(""), rules), inputs, out.size()), assigner.sources());
+                context.finish(Ir.sequence(before, context.place(""), assigner.prologue(), rules), out.size()),
+                assigner.sources());
     }
 
     /** The transform of a rollup, or with {@code perRecord} of a scan, whose main function has the given name. */
     public Grouping grouping(Program program, String name, boolean perRecord, RecordType in, RecordType out) {
-        UserFunction main = required(program, name);
-        if (main.parameters().size() == 1) return new TemplateCompiler().compile(this, program, main, in, out);
-        if (!(program.type("temporary_type") instanceof RecordType temporary)) {
-            throw main.position().error(name + "(temp, in) needs a declaration: type temporary_type = record ... end;");
-        }
-        List<Word> words = new ArrayList<>();
-        for (Field field : temporary.fields()) words.add(field.type().kind().word());
-        List<Value> arguments = List.of(TemporaryAssigner.current(temporary), Value.Fields.ofInput(in, 0, null));
-        Context context = new Context(this, program);
-        Ir step = step(context, main, temporary, arguments);
-        UserFunction finalize = required(program, "finalize");
-        if (perRecord)
-            return new Grouping.Expanded(words, null, transform(context, finalize, arguments, step, List.of(in), out));
-        return new Grouping.Expanded(
-                words,
-                context.finish(step, List.of(in), 0),
-                transform(new Context(this, program), finalize, arguments, Ir.NOTHING, List.of(in), out));
+        return grouping(program, "", name, perRecord, in, out);
     }
 
-    private static Ir step(Context context, UserFunction main, RecordType temporary, List<Value> arguments) {
+    /** The same, where the names of the functions and of the temporary's type all start with a prefix. */
+    public Grouping grouping(
+            Program program, String prefix, String name, boolean perRecord, RecordType in, RecordType out) {
+        UserFunction main = required(program, prefix + name);
+        if (main.parameters().size() == 1) return new TemplateCompiler().compile(this, program, main, in, out);
+        if (!(program.type(prefix + "temporary_type") instanceof RecordType temporary)) {
+            throw main.position().error(name + "(temp, in) needs a declaration: type temporary_type = record ... end;");
+        }
+        List<Word> words = List.of(temporary.words());
+        List<Value> arguments = List.of(TemporaryAssigner.current(temporary), Value.Fields.ofInput(in, 0, null));
+        Context context = new Context(this, program);
+        Ir step = step(context, prefix, main, temporary, arguments);
+        UserFunction finalize = required(program, prefix + "finalize");
+        if (perRecord) return new Grouping.Expanded(words, null, transform(context, finalize, arguments, step, out));
+        return new Grouping.Expanded(
+                words,
+                context.finish(step, 0),
+                transform(new Context(this, program), finalize, arguments, Ir.NOTHING, out));
+    }
+
+    private static Ir step(
+            Context context, String prefix, UserFunction main, RecordType temporary, List<Value> arguments) {
         UserFunction initialize = context.program()
                 .functions()
                 .getOrDefault(
-                        "initialize",
+                        prefix + "initialize",
                         new UserFunction(
                                 main.position(),
                                 "initialize",

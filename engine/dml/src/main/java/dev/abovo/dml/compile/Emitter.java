@@ -2,10 +2,11 @@ package dev.abovo.dml.compile;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.abovo.dml.value.Codec;
+import dev.abovo.dml.source.Position;
 import dev.abovo.dml.value.Decimals;
-import dev.abovo.dml.value.FieldCodec;
+import dev.abovo.dml.value.Items;
 import dev.abovo.dml.value.Operators;
+import dev.abovo.dml.value.Vectors;
 import dev.abovo.memory.Scratch;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.CodeBuilder;
@@ -38,9 +39,12 @@ final class Emitter {
     private final Map<String, Integer> slotNumbers = new HashMap<>();
     private final IdentityHashMap<Object, String> variables = new IdentityHashMap<>();
     private final IdentityHashMap<Object, String> receivers = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, ClassDesc> receiverTypes = new IdentityHashMap<>();
     private final List<Object> pinned = new ArrayList<>();
     private final Map<Ir, String> methods = new HashMap<>();
     private final Deque<Ir> unwritten = new ArrayDeque<>();
+
+    private boolean profligate;
 
     /** The local that holds each formula computed on the way to this point of the current method. */
     private Map<String, Integer> computed = new HashMap<>();
@@ -54,7 +58,15 @@ final class Emitter {
         return slots;
     }
 
-    Kernel emit(Ir body) throws IllegalAccessException {
+    Kernel emit(Ir body, Position position) {
+        try {
+            return emit(body);
+        } catch (IllegalArgumentException | IllegalAccessException | ClassFormatError tooLarge) {
+            throw position.error("this transform is too large to compile; split it into several components");
+        }
+    }
+
+    private Kernel emit(Ir body) throws IllegalAccessException {
         List<@Nullable Object> data = new ArrayList<>();
         data.add(null);
         data.add(pinned);
@@ -97,8 +109,13 @@ final class Emitter {
         return (Kernel) requireNonNull(classData[0]);
     }
 
-    private static ClassDesc receiverType(Object receiver) {
-        return describe(receiver instanceof Codec ? Codec.class : FieldCodec.class);
+    private ClassDesc receiverType(Object receiver) {
+        return requireNonNull(receiverTypes.get(receiver));
+    }
+
+    /** Whether the code has loops or builds vectors, and so may use far more memory than its results take. */
+    boolean isProfligate() {
+        return profligate;
     }
 
     private static CodeBuilder construct(CodeBuilder code) {
@@ -136,7 +153,37 @@ final class Emitter {
         code.pop2().iinc(row, 1).goto_(next).labelBinding(done).return_();
     }
 
+    private void reentrantBody(CodeBuilder code, Ir method) {
+        profligate = true;
+        call(code, new Ir.Method(Kernel.class, "descend", null), List.of());
+        code.pop2();
+        List<Ir> saved = method.assignments();
+        int[] locals = new int[saved.size()];
+        for (int i = 0; i < locals.length; i++) {
+            locals[i] = code.allocateLocal(TypeKind.LONG);
+            code.aload(0).getfield(SELF, variable(saved.get(i)), LONG).lstore(locals[i]);
+        }
+        Runnable restore = () -> {
+            for (int i = 0; i < locals.length; i++)
+                code.aload(0).lload(locals[i]).putfield(SELF, variable(saved.get(i)), LONG);
+            call(code, new Ir.Method(Kernel.class, "ascend", null), List.of());
+            code.pop2();
+        };
+        Label start = code.newBoundLabel();
+        optional(code, method.parts.getFirst());
+        Label end = code.newBoundLabel();
+        restore.run();
+        code.lreturn();
+        Label handler = code.newBoundLabel();
+        restore.run();
+        code.athrow().exceptionCatchAll(start, end, handler);
+    }
+
     private void methodBody(CodeBuilder code, Ir method) {
+        if (method.op == Ir.Op.REENTRANT) {
+            reentrantBody(code, method);
+            return;
+        }
         Label start = code.newBoundLabel();
         optional(code, method.parts.getFirst());
         code.lreturn();
@@ -171,7 +218,7 @@ final class Emitter {
                 }
             }
             case LOOP -> loop(code, node.parts.get(0), node.parts.get(1));
-            case TRY, OUTLINED -> {
+            case TRY, OUTLINED, REENTRANT -> {
                 if (methods.putIfAbsent(node, "part" + methods.size()) == null) unwritten.add(node);
                 code.aload(0).invokevirtual(SELF, requireNonNull(methods.get(node)), GIVES_WORD);
             }
@@ -222,7 +269,12 @@ final class Emitter {
         boolean own = method.owner() == Kernel.class;
         ClassDesc owner = describe(method.owner());
         List<ClassDesc> parameters = new ArrayList<>();
-        if (method.receiver() != null) code.getstatic(SELF, name(receivers, method.receiver(), "codec"), owner);
+        profligate |= method.owner() == Vectors.class
+                || (method.owner() == Items.class && method.name().equals("with"));
+        if (method.receiver() != null) {
+            receiverTypes.put(method.receiver(), owner);
+            code.getstatic(SELF, name(receivers, method.receiver(), "codec"), owner);
+        }
         code.aload(0);
         if (!own) {
             code.getfield(KERNEL, "scratch", SCRATCH);
@@ -252,6 +304,7 @@ final class Emitter {
     }
 
     private void loop(CodeBuilder code, Ir condition, Ir body) {
+        profligate = true;
         Label done = code.newLabel();
         Label next = code.newBoundLabel();
         node(code, condition);

@@ -5,11 +5,12 @@ import dev.abovo.dml.source.Position;
 import dev.abovo.dml.syntax.Expr;
 import dev.abovo.dml.syntax.Statement;
 import dev.abovo.dml.syntax.UserFunction;
+import dev.abovo.dml.type.DmlType;
 import dev.abovo.dml.type.Field;
 import dev.abovo.dml.type.FieldType;
+import dev.abovo.dml.type.Kind;
 import dev.abovo.dml.type.RecordType;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -20,35 +21,35 @@ import org.jspecify.annotations.Nullable;
 
 /** Compiles one call of a user's function: its parameters, then its statements, and last its rules. */
 final class FunctionCompiler {
-    /** One rule's offer for one field. A rule among the statements has made its offer already. */
-    private record Offer(String field, int priority, boolean wildcard, Scalar value, Position position) {}
-
     private final Context context;
     private final UserFunction function;
     private final Scope scope = new Scope(null);
     private final List<Ir> steps = new ArrayList<>();
-    private final List<Offer> offers = new ArrayList<>();
+    private final List<Offers.Offer> offers = new ArrayList<>();
+    private final Offers resolver;
     private final Set<String> failedFields = new HashSet<>();
-    private @Nullable RecordType result;
+    private @Nullable FieldType result;
     private @Nullable FieldAssigner assigner;
 
     FunctionCompiler(Context context, UserFunction function, List<Value> arguments, Position call) {
         this.context = context;
         this.function = function;
+        resolver = new Offers(context, steps);
         int count = function.parameters().size();
         Builtins.checkCount(function.name(), arguments.size(), count, count, call);
         for (int i = 0; i < count; i++) {
-            UserFunction.Parameter parameter = function.parameters().get(i);
-            if (arguments.get(i) instanceof Scalar argument) {
+            String name = function.parameters().get(i).name();
+            DmlType type = function.parameters().get(i).type();
+            if (arguments.get(i) instanceof Value.Fields record
+                    && !context.program().isAssigned(name)) {
+                scope.declare(name, record);
+            } else {
+                Scalar argument = ExpressionCompiler.scalar(arguments.get(i), call);
                 steps.add(declare(
                         scope,
-                        parameter.name(),
-                        parameter.type() instanceof FieldType type
-                                ? expressions(scope).assign(argument, type, call)
-                                : argument,
-                        parameter.type() != null));
-            } else {
-                scope.declare(parameter.name(), arguments.get(i));
+                        name,
+                        type == null ? argument : expressions(scope).assign(argument, FieldType.of(type), call),
+                        type != null));
             }
         }
     }
@@ -66,46 +67,48 @@ final class FunctionCompiler {
         return variable.set(value.ir());
     }
 
-    Scalar scalarResult() {
-        if (function.result().type() instanceof RecordType)
-            throw function.position().error("Abovo does not support functions that give a record");
+    /** The result as one value. Without a declared type, a record has the fields that its rules name. */
+    Scalar valueResult() {
+        DmlType declared = function.result().type();
+        return valueResult(declared == null ? null : FieldType.of(declared));
+    }
+
+    Scalar valueResult(@Nullable FieldType type) {
+        result = type;
         compileBody(_ -> true);
-        if (offers.isEmpty() && failedFields.isEmpty())
-            throw function.position()
-                    .error(function.name() + " has no rule for '"
-                            + function.result().name() + "'");
+        String name = function.result().name();
+        if (offers.isEmpty() && failedFields.isEmpty() && (type == null || type.kind() != Kind.RECORD))
+            throw function.position().error(function.name() + " has no rule for '" + name + "'");
+        if (!failedFields.isEmpty()) return Scalar.NULL.as(type == null ? FieldType.NULL : type);
         List<Scalar> options = new ArrayList<>();
-        for (Offer offer : ordered(offers)) {
-            options.add(
-                    function.result().type() instanceof FieldType type
-                            ? expressions(scope).assign(offer.value(), type, offer.position())
-                            : offer.value());
-        }
-        Scalar value = Conversions.firstDefined(options, function.position());
+        for (Scalar option : resolver.options(offers, type, name))
+            options.add(type == null ? option : expressions(scope).assign(option, type, function.position()));
+        Scalar value = options.isEmpty() && type != null
+                ? Structures.zero(type, function.position())
+                : Conversions.firstDefined(options, function.position());
         steps.add(value.ir());
         return new Scalar(value.type(), Ir.sequence(steps), value.nullable());
     }
 
     /** Compiles the function for a record result, and hands the values offered for each field to the assigner. */
     Ir recordResult(RecordType type, FieldAssigner fields) {
-        result = type;
+        result = FieldType.of(type);
         assigner = fields;
         compileBody(_ -> true);
-        Map<String, List<Scalar>> byField = new HashMap<>();
-        Map<String, Position> positions = new HashMap<>();
-        for (Offer offer : ordered(offers)) {
-            byField.computeIfAbsent(offer.field(), _ -> new ArrayList<>()).add(offer.value());
-            positions.putIfAbsent(offer.field(), offer.position());
-        }
+        Map<String, List<Offers.Offer>> byField = Offers.byField(offers);
         for (int i = 0; i < type.size() && !failedFields.contains("*"); i++) {
             int index = i;
-            String name = type.field(i).name();
-            if (failedFields.contains(name)) continue;
-            context.mistakes()
-                    .check(() -> steps.add(fields.assign(
-                            index,
-                            byField.getOrDefault(name, List.of()),
-                            positions.getOrDefault(name, function.position()))));
+            Field field = type.field(i);
+            if (failedFields.contains(field.name())) continue;
+            List<Offers.Offer> own = Offers.ordered(byField.getOrDefault(field.name(), List.of()));
+            context.mistakes().check(() -> {
+                List<Scalar> options =
+                        resolver.options(own, field.type(), function.result().name() + "." + field.name());
+                steps.add(fields.assign(
+                        index,
+                        options,
+                        own.isEmpty() ? function.position() : own.getFirst().position()));
+            });
         }
         return Ir.sequence(steps);
     }
@@ -120,14 +123,6 @@ final class FunctionCompiler {
         return expressions(scope).value(expression);
     }
 
-    private static List<Offer> ordered(List<Offer> some) {
-        List<Offer> sorted = new ArrayList<>(some);
-        sorted.sort((a, b) -> a.wildcard() != b.wildcard()
-                ? Boolean.compare(a.wildcard(), b.wildcard())
-                : Integer.compare(a.priority(), b.priority()));
-        return sorted;
-    }
-
     private void compileBody(Predicate<Statement> chosen) {
         for (Statement statement : function.body()) {
             if (!(statement instanceof Statement.Rule) && chosen.test(statement))
@@ -135,7 +130,7 @@ final class FunctionCompiler {
         }
         for (Statement statement : function.body()) {
             if (statement instanceof Statement.Rule rule && chosen.test(statement))
-                offers.addAll(offersOf(rule, scope));
+                offers.addAll(offersOf(rule, scope, resolver));
         }
     }
 
@@ -143,14 +138,7 @@ final class FunctionCompiler {
         ExpressionCompiler expressions = expressions(inScope);
         try {
             return switch (statement) {
-                case Statement.Assign assign -> {
-                    if (!(expressions.resolve(assign.name(), assign.position()) instanceof Value.Assignable variable))
-                        throw assign.position().error("'" + assign.name() + "' is not a variable");
-                    yield variable.set()
-                            .apply(expressions
-                                    .assign(expressions.scalar(assign.value()), variable.type(), assign.position())
-                                    .ir());
-                }
+                case Statement.Assign assign -> assignment(assign, inScope);
                 case Statement.If choice ->
                     Ir.ifEqual(
                             expressions.condition(choice.condition()),
@@ -176,6 +164,22 @@ final class FunctionCompiler {
         }
     }
 
+    private Ir assignment(Statement.Assign assign, Scope inScope) {
+        ExpressionCompiler expressions = expressions(inScope);
+        if (assign.name().equals(function.result().name())
+                && inScope.find(assign.name()) == null
+                && !context.program().globals().containsKey(assign.name())) {
+            failedFields.add("*");
+            throw assign.position().error("a rule is written with ::, not =");
+        }
+        if (!(expressions.resolve(assign.name(), assign.position()) instanceof Value.Assignable variable))
+            throw assign.position().error("'" + assign.name() + "' is not a variable");
+        return variable.set()
+                .apply(expressions
+                        .assign(expressions.scalar(assign.value()), variable.type(), assign.position())
+                        .ir());
+    }
+
     /** A variable whose value is wrong is still declared, so that its uses add no errors of their own. */
     private Ir let(Statement.Let let, Scope inScope) {
         try {
@@ -189,54 +193,66 @@ final class FunctionCompiler {
     /** Evaluates the rule where it stands, into a variable that is NULL if it is not reached. */
     private Ir nestedRule(Statement.Rule rule, Scope inScope) {
         List<Ir> code = new ArrayList<>();
-        for (Offer offer : offersOf(rule, inScope)) {
+        for (Offers.Offer offer : offersOf(rule, inScope, new Offers(context, code))) {
             Ir.Variable variable = new Ir.Variable();
             steps.add(variable.set(Ir.NULL));
-            Scalar value = result == null || assigner == null
-                    ? offer.value()
-                    : assigner.early(result.indexOf(offer.field()), offer.value(), offer.position());
+            Scalar value = offer.value();
+            if (result != null && assigner != null && offer.path().size() == 1) {
+                int field = result.members().indexOf(offer.path().getFirst());
+                if (result.members().field(field).type().kind() != Kind.RECORD)
+                    value = assigner.early(field, value, offer.position());
+            }
             code.add(variable.set(value.ir()));
-            offers.add(new Offer(
-                    offer.field(),
-                    offer.priority(),
-                    offer.wildcard(),
-                    new Scalar(value.type(), variable.get(), true),
-                    offer.position()));
+            offers.add(offer.with(offer.path(), new Scalar(value.type(), variable.get(), true)));
         }
         return Ir.sequence(code);
     }
 
-    private List<Offer> offersOf(Statement.Rule rule, Scope inScope) {
+    private List<Offers.Offer> offersOf(Statement.Rule rule, Scope inScope, Offers spreader) {
+        List<String> path = new ArrayList<>(
+                rule.field().isEmpty() ? List.of() : List.of(rule.field().split("\\.", -1)));
         try {
-            return checkedOffers(rule, expressions(inScope));
+            return checkedOffers(rule, path, expressions(inScope), spreader);
         } catch (PlanError error) {
             context.mistakes().add(error);
-            failedFields.add(result != null && result.indexOf(rule.field()) >= 0 ? rule.field() : "*");
+            boolean named = result != null
+                    && result.kind() == Kind.RECORD
+                    && !path.isEmpty()
+                    && result.members().indexOf(path.getFirst()) >= 0;
+            failedFields.add(named ? path.getFirst() : "*");
             return List.of();
         }
     }
 
-    private List<Offer> checkedOffers(Statement.Rule rule, ExpressionCompiler expressions) {
+    private List<Offers.Offer> checkedOffers(
+            Statement.Rule rule, List<String> path, ExpressionCompiler expressions, Offers spreader) {
         Position position = rule.position();
         String name = function.result().name();
         if (!rule.result().equals(name))
             throw position.error(
                     "the result of " + function.name() + " is named '" + name + "', not '" + rule.result() + "'");
-        if (result == null && !rule.field().isEmpty())
-            throw position.error(function.name() + " must give one value: write " + name + " :: ...");
-        if (result == null || !(rule.field().isEmpty() || rule.field().equals("*"))) {
-            if (result != null) result.indexOf(rule.field(), position);
-            return List.of(new Offer(rule.field(), rule.priority(), false, expressions.scalar(rule.value()), position));
+        boolean spreads = path.remove("*") || (path.isEmpty() && assigner != null);
+        FieldType target = result;
+        for (String field : path) {
+            if (target == null) break;
+            RecordType record = recordOf(target, position);
+            target = record.field(record.indexOf(field, position)).type();
         }
-        if (!(expressions.value(rule.value()) instanceof Value.Fields source))
-            throw position.error("this rule takes a whole record, such as in.*");
-        List<Offer> matched = new ArrayList<>();
-        for (Field field : result.fields()) {
-            int index = source.type().indexOf(field.name());
-            if (index >= 0)
-                matched.add(new Offer(
-                        field.name(), rule.priority(), true, source.field().apply(index), position));
-        }
-        return matched;
+        Value value = expressions.value(rule.value());
+        if (spreads)
+            return spreader.spread(
+                    new Offers.Offer(path, rule.priority(), true, Scalar.NULL, position),
+                    value,
+                    target == null ? null : recordOf(target, position));
+        Scalar whole = ExpressionCompiler.scalar(value, position);
+        if (target != null && Structures.isAllocation(whole.type()))
+            whole = Conversions.toKind(whole, target, position);
+        return List.of(new Offers.Offer(path, rule.priority(), false, whole, position));
+    }
+
+    private static RecordType recordOf(FieldType type, Position position) {
+        if (type.kind() != Kind.RECORD)
+            throw position.error("this rule names a field of a " + type.kind() + "; give it one value");
+        return type.members();
     }
 }

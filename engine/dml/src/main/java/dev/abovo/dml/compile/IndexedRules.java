@@ -17,8 +17,7 @@ public final class IndexedRules {
     /** A function of some records and the index, which makes a record. */
     public static Transform transform(
             DmlCompiler compiler, Program program, UserFunction function, List<RecordType> inputs, RecordType out) {
-        return DmlCompiler.transform(
-                new Context(compiler, program), function, arguments(inputs), Ir.NOTHING, inputs, out);
+        return DmlCompiler.transform(new Context(compiler, program), function, arguments(inputs), Ir.NOTHING, out);
     }
 
     private static List<Value> arguments(List<RecordType> inputs) {

@@ -1,13 +1,24 @@
 package dev.abovo.dml.compile;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.abovo.dml.value.Codec;
 import dev.abovo.dml.value.Decimals;
 import dev.abovo.dml.value.FieldCodec;
+import dev.abovo.dml.value.Items;
 import dev.abovo.dml.value.Operators;
+import dev.abovo.dml.value.RecordWalker;
+import dev.abovo.dml.value.Vectors;
 import dev.abovo.memory.PinnedText;
 import dev.abovo.memory.Word;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +42,9 @@ final class Ir {
         LOOP,
         /** A method of its own that gives BAD on a {@link RecordError}. */
         TRY,
-        OUTLINED
+        OUTLINED,
+        /** A method that may be entered again while it runs, and so puts its variables back as it found them. */
+        REENTRANT
     }
 
     /** A method on longs. Its first parameter is the scratch, unless it is the kernel's own. */
@@ -80,12 +93,35 @@ final class Ir {
         this.op = op;
         number = 0;
         payload = null;
-        parts = List.of(body);
+        parts = new ArrayList<>(List.of(body));
         weight = 1;
     }
 
-    private static Ir outlined(Ir body) {
+    /** A method of its own, whose code is there only once however many places use the node. */
+    static Ir outlined(Ir body) {
         return new Ir(Op.OUTLINED, body);
+    }
+
+    /** A method whose body, which may use the node itself, is given later by {@link #define}. */
+    static Ir reentrant() {
+        return new Ir(Op.REENTRANT, NOTHING);
+    }
+
+    void define(Ir body) {
+        parts.set(0, body);
+    }
+
+    /** The variables that a method sets, other than in the reentrant methods that it calls. */
+    List<Ir> assignments() {
+        Map<Object, Ir> found = new LinkedHashMap<>();
+        Set<Ir> seen = new HashSet<>();
+        Deque<Ir> waiting = new ArrayDeque<>(parts);
+        while (!waiting.isEmpty()) {
+            Ir node = waiting.pop();
+            if (node.op == Op.SET) found.put(requireNonNull(node.payload), node);
+            if (node.op != Op.REENTRANT && seen.add(node)) waiting.addAll(node.parts);
+        }
+        return List.copyOf(found.values());
     }
 
     static Ir attempt(Ir body) {
@@ -113,12 +149,29 @@ final class Ir {
         return call(Kernel.class, name, arguments);
     }
 
+    /** Calls a method of an object, which becomes a constant of the compiled class. */
+    static Ir call(Class<?> owner, Object receiver, String name, Ir... arguments) {
+        return new Ir(Op.CALL, 0, new Method(owner, name, receiver), List.of(arguments));
+    }
+
     static Ir call(Codec codec, String name, Ir... arguments) {
-        return new Ir(Op.CALL, 0, new Method(Codec.class, name, codec), List.of(arguments));
+        return call(Codec.class, codec, name, arguments);
     }
 
     static Ir call(FieldCodec codec, String name, Ir... arguments) {
-        return new Ir(Op.CALL, 0, new Method(FieldCodec.class, name, codec), List.of(arguments));
+        return call(FieldCodec.class, codec, name, arguments);
+    }
+
+    static Ir call(Items items, String name, Ir... arguments) {
+        return call(Items.class, items, name, arguments);
+    }
+
+    static Ir call(Vectors vectors, String name, Ir... arguments) {
+        return call(Vectors.class, vectors, name, arguments);
+    }
+
+    static Ir call(RecordWalker walker, String name, Ir... arguments) {
+        return call(RecordWalker.class, walker, name, arguments);
     }
 
     static Ir ifEqual(Ir left, Ir right, Ir then, Ir otherwise) {
@@ -164,6 +217,13 @@ final class Ir {
     /** The first word unless it is NULL, and only then the second. */
     static Ir orElse(Ir first, Ir second) {
         return let(first, word -> ifEqual(word, NULL, second, word));
+    }
+
+    /** A node that computes the value only when it is first reached after the steps, to which it adds one. */
+    static Ir once(Ir value, List<Ir> steps) {
+        Variable variable = new Variable();
+        steps.add(variable.set(BAD));
+        return outlined(ifEqual(variable.get(), BAD, variable.set(value), variable.get()));
     }
 
     /** A text that is the same for equal arithmetic on constants and input fields; null for any other code. */

@@ -2,6 +2,7 @@ package dev.abovo.dml.compile;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.abovo.dml.value.RecordError;
 import dev.abovo.memory.Cells;
 import dev.abovo.memory.Mem;
 import dev.abovo.memory.Numbers;
@@ -24,7 +25,15 @@ abstract class Kernel {
         }
     }
 
+    static final int MAX_RECURSION = 1000;
+
     long[] columns = {};
+
+    /** Only for a formula of a record format: the stored bytes of the fields, and then its value. */
+    long frame;
+
+    long result;
+    private int recursion;
     int row;
     /** Set only for a routine that depends on the partition. */
     long origins;
@@ -59,6 +68,25 @@ abstract class Kernel {
     final long store(long slot, long word) {
         Mem.setWord(columns[(int) slot], row, word);
         return word;
+    }
+
+    final long framed(long field) {
+        return Mem.word(frame, field);
+    }
+
+    final long give(long word) {
+        result = word;
+        return word;
+    }
+
+    final long descend() {
+        if (recursion == MAX_RECURSION)
+            throw new RecordError("functions call themselves more than " + MAX_RECURSION + " deep; use a loop");
+        return ++recursion;
+    }
+
+    final long ascend() {
+        return --recursion;
     }
 
     final long at(long newPlace) {

@@ -7,13 +7,16 @@ import dev.abovo.dml.type.FieldType;
 import dev.abovo.dml.type.Kind;
 import dev.abovo.dml.value.Decimals;
 import dev.abovo.dml.value.Operators;
+import dev.abovo.dml.value.Ordering;
 import dev.abovo.dml.value.Reals;
+import dev.abovo.dml.value.Recoding;
 import dev.abovo.dml.value.StringFunctions;
 import dev.abovo.memory.Numbers;
-import java.util.ArrayList;
+import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 
 /** The types and code of DML's operators. */
 final class OperatorRules {
@@ -31,7 +34,7 @@ final class OperatorRules {
     }
 
     static Scalar apply(String operator, List<Scalar> operands, Position position) {
-        if (operator.equals("[vector]")) return vector(operands, position);
+        if (operator.equals("[vector]")) return Structures.vector(operands, position);
         Scalar left = operands.getFirst();
         if (operands.size() == 1) return unary(operator, left, position);
         Scalar right = operands.get(1);
@@ -43,8 +46,8 @@ final class OperatorRules {
                         operator.equals("&&"),
                         Conversions.toTruth(left, position),
                         Conversions.toTruth(right, position));
-            case "[]" -> element(left, right, position);
-            case "member" -> member(left, right, position);
+            case "[]" -> Structures.item(left, right, position);
+            case "member" -> VectorForms.member(left, right, position);
             default -> bits(requireNonNull(BITS.get(operator)), left, right, position);
         };
     }
@@ -70,8 +73,29 @@ final class OperatorRules {
 
     static Scalar compare(String operator, Scalar left, Scalar right, Position position) {
         FieldType type = Conversions.common(left.type(), right.type(), position);
-        if (type.kind() == Kind.VECTOR) throw position.error("vectors cannot be compared");
         boolean equality = operator.equals("==") || operator.equals("!=");
+        String test = requireNonNull(COMPARISONS.get(operator));
+        if (type.kind().isNested()) {
+            Ordering ordering = new Ordering(type, List.of(), position);
+            return binary(
+                    Conversions.TRUTH,
+                    type,
+                    left,
+                    right,
+                    position,
+                    (a, b) -> Ir.call(Operators.class, test, Ir.call(Ordering.class, ordering, "compare", a, b)));
+        }
+        Charset charset = equality || type.kind() != Kind.STRING ? null : sharedCharset(left, right);
+        if (charset != null) {
+            Recoding recoding = Recoding.of(charset);
+            return binary(
+                    Conversions.TRUTH,
+                    type,
+                    left,
+                    right,
+                    position,
+                    (a, b) -> Ir.call(Operators.class, test, Ir.call(Recoding.class, recoding, "compare", a, b)));
+        }
         Class<?> owner = type.kind() == Kind.REAL ? Reals.class : Operators.class;
         String order = type.kind() == Kind.REAL
                 ? "compare"
@@ -82,8 +106,14 @@ final class OperatorRules {
                 left,
                 right,
                 position,
-                (a, b) -> Ir.call(
-                        Operators.class, requireNonNull(COMPARISONS.get(operator)), Ir.call(owner, order, a, b)));
+                (a, b) -> Ir.call(Operators.class, test, Ir.call(owner, order, a, b)));
+    }
+
+    /** The character set whose order two strings compare in: one that both have, or that a literal takes on. */
+    private static @Nullable Charset sharedCharset(Scalar left, Scalar right) {
+        Charset one = (left.literal() != null ? right : left).type().charset();
+        Charset other = (right.literal() != null ? left : right).type().charset();
+        return one != null && one.equals(other) && Recoding.of(one).isEbcdic() ? one : null;
     }
 
     private static Scalar binary(
@@ -100,11 +130,15 @@ final class OperatorRules {
 
     static FieldType numericType(Scalar left, Scalar right, Position position) {
         for (Scalar operand : List.of(left, right)) {
-            if (operand.kind().isTemporal() || operand.kind() == Kind.VECTOR)
+            if (operand.kind().isTemporal() || operand.kind().isNested())
                 throw position.error("this takes numbers, but has a " + operand.kind());
         }
         if (left.kind() == Kind.REAL || right.kind() == Kind.REAL) return FieldType.REAL;
-        return left.kind() == Kind.INTEGER && right.kind() == Kind.INTEGER ? FieldType.INTEGER : FieldType.DECIMAL;
+        return isWhole(left) && isWhole(right) ? FieldType.INTEGER : FieldType.DECIMAL;
+    }
+
+    private static boolean isWhole(Scalar operand) {
+        return operand.kind() == Kind.INTEGER || operand.kind() == Kind.NULL;
     }
 
     static Scalar arithmetic(String operator, Scalar left, Scalar right, Position position) {
@@ -162,68 +196,5 @@ final class OperatorRules {
                 position,
                 (a, b) -> Conversions.ofLong(
                         Ir.call(Operators.class, name, Conversions.toLong(a), Conversions.toLong(b))));
-    }
-
-    private static Scalar vector(List<Scalar> elements, Position position) {
-        FieldType type = FieldType.NULL;
-        for (Scalar element : elements) type = Conversions.common(type, element.type(), position);
-        if (elements.isEmpty()) type = FieldType.INTEGER;
-        Ir.Variable vector = new Ir.Variable();
-        List<Ir> steps = new ArrayList<>(
-                List.of(vector.set(Ir.call(Operators.class, "newVector", Ir.constant(elements.size())))));
-        for (int i = 0; i < elements.size(); i++) {
-            steps.add(Ir.call(
-                    Operators.class,
-                    "setElement",
-                    vector.get(),
-                    Ir.constant(i),
-                    Conversions.toKind(elements.get(i), type, position).ir()));
-        }
-        return new Scalar(FieldType.vectorOf(type), Ir.sequence(steps), false);
-    }
-
-    private static FieldType elementType(Scalar vector, Position position) {
-        FieldType element = vector.type().element();
-        if (element == null) throw position.error("this takes a vector, but has a " + vector.kind());
-        return element;
-    }
-
-    private static Scalar element(Scalar vector, Scalar index, Position position) {
-        FieldType type = elementType(vector, position);
-        Scalar element = Scalar.strict(
-                type,
-                List.of(vector, Conversions.toKind(index, FieldType.INTEGER, position)),
-                words -> Ir.call(Operators.class, "element", words.get(0), Conversions.toLong(words.get(1))));
-        return new Scalar(type, element.ir(), true);
-    }
-
-    private static Scalar member(Scalar value, Scalar vector, Position position) {
-        FieldType type = elementType(vector, position);
-        Ir.Variable wanted = new Ir.Variable();
-        Ir.Variable all = new Ir.Variable();
-        Ir.Variable left = new Ir.Variable();
-        Ir.Variable found = new Ir.Variable();
-        Scalar candidate =
-                new Scalar(type, Ir.call(Operators.class, "element", all.get(), Conversions.toLong(left.get())), true);
-        Ir matches = compare("==", new Scalar(value.type(), wanted.get(), false), candidate, position)
-                .ir();
-        return Scalar.strict(
-                Conversions.TRUTH,
-                List.of(value, vector),
-                words -> Ir.sequence(
-                        wanted.set(words.get(0)),
-                        all.set(words.get(1)),
-                        left.set(Ir.call(Operators.class, "elementCount", all.get())),
-                        found.set(Ir.FALSE),
-                        Ir.loop(
-                                Ir.ifEqual(
-                                        found.get(),
-                                        Ir.TRUE,
-                                        Ir.FALSE,
-                                        Ir.call(Operators.class, "isNonZero", left.get())),
-                                Ir.sequence(
-                                        left.set(Ir.call(Decimals.class, "subtract", left.get(), Ir.TRUE)),
-                                        Ir.ifEqual(matches, Ir.TRUE, found.set(Ir.TRUE), Ir.NOTHING))),
-                        found.get()));
     }
 }

@@ -20,8 +20,7 @@ public final class Predicates {
         List<Value> records = new ArrayList<>();
         for (int i = 0; i < inputs.size(); i++) records.add(Value.Fields.ofInput(inputs.get(i), i, Slot.extra(i)));
         Context context = new Context(compiler, program);
-        Scalar value = new FunctionCompiler(context, function, records, function.position()).scalarResult();
-        return context.finish(
-                Slot.output(0, Conversions.toTruth(value, function.position()).ir()), inputs, 1);
+        Scalar value = new FunctionCompiler(context, function, records, function.position()).valueResult();
+        return context.finish(Slot.output(0, Conversions.toTruth(value, function.position())), 1);
     }
 }

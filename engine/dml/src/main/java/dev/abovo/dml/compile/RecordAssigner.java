@@ -11,9 +11,12 @@ import dev.abovo.dml.type.Literal;
 import dev.abovo.dml.type.RecordType;
 import dev.abovo.dml.value.FieldCodec;
 import dev.abovo.dml.value.Operators;
+import dev.abovo.dml.value.RecordWalker;
+import dev.abovo.memory.Word;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Assigns the fields of an output record. A field that is copied to one stored alike keeps its bytes, unchecked. */
 final class RecordAssigner implements FieldAssigner {
@@ -25,9 +28,24 @@ final class RecordAssigner implements FieldAssigner {
     private final RecordType record;
     private final List<Transform.Source> sources = new ArrayList<>();
 
+    /** Checks the fields that depend on others against those, which it keeps in {@link #frame}. */
+    private final @Nullable RecordWalker walker;
+
+    private final Ir.Variable frame = new Ir.Variable();
+
     RecordAssigner(Context context, RecordType record) {
         this.context = context;
         this.record = record;
+        walker = record.hasDependentFields() ? new RecordWalker(record) : null;
+    }
+
+    /** The code that comes before any field's. */
+    Ir prologue() {
+        return walker == null ? Ir.NOTHING : frame.set(Ir.call(walker, "newFrame"));
+    }
+
+    static Scalar lineEnd(Position position) {
+        return Conversions.literal(new Literal(Kind.STRING, "\n"), position);
     }
 
     List<Transform.Source> sources() {
@@ -46,13 +64,13 @@ final class RecordAssigner implements FieldAssigner {
         FieldCodec codec = new FieldCodec(record, index);
         List<Scalar> options = FieldAssigner.withDefault(field, offers, position);
         if (record.isLineEnd(index) && (options.isEmpty() || options.getLast().nullable()))
-            options.add(Conversions.literal(new Literal(Kind.STRING, "\n"), position));
-        if (options.isEmpty() && !field.nullable()) {
-            throw position.error("the output field '" + field.name() + "' has no rule and no default; add out."
-                    + field.name() + " :: ...");
-        }
+            options.add(lineEnd(position));
+        if (options.isEmpty() && !field.nullable()) throw FieldAssigner.noRule(field, "out.", position);
+        boolean entangled = walker != null && walker.isEntangled(index);
         InputField source = options.size() == 1 ? options.getFirst().field() : null;
         if (source != null
+                && !entangled
+                && source.path().isTopLevel()
                 && !source.optional()
                 && keepsBytes(options.getFirst(), field)
                 && codec.admitsAllOf(source.codec())
@@ -60,7 +78,7 @@ final class RecordAssigner implements FieldAssigner {
             sources.add(new Transform.Source(source, true));
             return Ir.NOTHING;
         }
-        boolean asBytes = false;
+        boolean asBytes = entangled || field.type().kind().isNested();
         for (Scalar option : options) asBytes |= keepsBytes(option, field);
         sources.add(new Transform.Source(null, asBytes));
         List<Ir> words = new ArrayList<>();
@@ -75,7 +93,19 @@ final class RecordAssigner implements FieldAssigner {
         Scalar value = new Scalar(field.type(), Conversions.firstDefined(words), mayBeNull && field.nullable());
         if (!asBytes && codec.checksValues())
             value = value.map(field.type(), word -> Ir.call(codec, "admitValue", word));
-        return Ir.sequence(context.place(field.name()), Slot.output(index, value.ir()));
+        Ir code = walker != null && entangled ? settled(walker, index, value.ir()) : value.ir();
+        return Ir.sequence(
+                context.place(field.name()),
+                Slot.output(index, asBytes ? Word.TEXT : field.type().kind().word(), code));
+    }
+
+    /** The rules of a field that the earlier ones leave out are not run. */
+    private Ir settled(RecordWalker fields, int index, Ir stored) {
+        return Ir.ifEqual(
+                Ir.call(fields, "calledFor", frame.get(), Ir.constant(index)),
+                Ir.TRUE,
+                Ir.call(fields, "settle", frame.get(), Ir.constant(index), stored),
+                Ir.NULL);
     }
 
     @SuppressWarnings("ReferenceEquality")

@@ -1,16 +1,17 @@
 package dev.abovo.dml.compile;
 
-import dev.abovo.dml.type.Field;
-import dev.abovo.dml.type.RecordType;
 import dev.abovo.dml.value.RecordError;
 import dev.abovo.memory.Batch;
 import dev.abovo.memory.Cells;
 import dev.abovo.memory.Demand;
 import dev.abovo.memory.Mem;
 import dev.abovo.memory.Origin;
+import dev.abovo.memory.Scratch;
 import dev.abovo.memory.Word;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Compiled DML, ready to run over the rows of a batch on any thread. */
@@ -40,21 +41,17 @@ public final class Routine {
 
     private final Kernel prototype;
     private final List<Slot> slots;
-    private final List<RecordType> inputs;
+    private final boolean profligate;
     private final List<String> places;
     private final int outputs;
     private final boolean stateful;
     private final boolean readsPartition;
 
-    Routine(Ir body, List<RecordType> inputs, int outputs, Context context) {
+    Routine(Ir body, int outputs, Context context) {
         Emitter emitter = new Emitter();
-        try {
-            prototype = emitter.emit(body);
-        } catch (IllegalArgumentException | IllegalAccessException | ClassFormatError tooLarge) {
-            throw context.position().error("this transform is too large to compile; split it into several components");
-        }
+        prototype = emitter.emit(body, context.position());
         slots = emitter.slots();
-        this.inputs = inputs;
+        profligate = emitter.isProfligate();
         this.outputs = outputs;
         places = context.places();
         stateful = context.isStateful();
@@ -83,7 +80,9 @@ public final class Routine {
     /** Makes the columns that a run will read from its first input. */
     public void load(Batch batch) {
         for (Slot slot : slots) {
-            if (slot.input() == 0 && slot.use() == Slot.Use.VALUES) batch.values(slot.column());
+            if (slot.input() == 0
+                    && slot.use() == Slot.Use.VALUES
+                    && slot.field().isTopLevel()) batch.values(slot.column());
         }
     }
 
@@ -96,33 +95,90 @@ public final class Routine {
         if (readsPartition) kernel.origins = Origin.firstPresent(arguments.batches());
         kernel.columns = new long[slots.size()];
         long[] written = new long[outputs];
+        List<Map<String, Long>> splits = new ArrayList<>();
+        for (int i = 0; i < arguments.batches().size(); i++) splits.add(new HashMap<>());
         for (int i = 0; i < slots.size(); i++) {
             Slot slot = slots.get(i);
             kernel.columns[i] = switch (slot.use()) {
-                case VALUES -> arguments.batches().get(slot.input()).values(slot.column());
-                case STORED -> arguments.batches().get(slot.input()).stored(slot.column());
+                case VALUES -> slot.field().values(arguments.batches().get(slot.input()), splits.get(slot.input()));
+                case STORED -> slot.field().stored(arguments.batches().get(slot.input()), splits.get(slot.input()));
                 case EXTRA -> arguments.extras()[slot.column()];
                 case OUTPUT -> first.scratch().column(first.size());
             };
             if (slot.use() == Slot.Use.OUTPUT) written[slot.column()] = kernel.columns[i];
         }
-        List<Failure> failures = new ArrayList<>();
-        for (; kernel.row < first.size(); kernel.row++) {
-            try {
-                kernel.run(first.size());
-                break;
-            } catch (Kernel.BadSlot bad) {
-                Slot slot = slots.get(bad.slot);
-                Field field = inputs.get(slot.input()).field(slot.column());
-                long stored = Mem.word(arguments.batches().get(slot.input()).stored(slot.column()), kernel.row);
-                failures.add(new Failure(
-                        kernel.row, RecordError.invalid(field.type(), stored).in(field.name()), slot.input()));
-            } catch (RecordError error) {
-                failures.add(new Failure(kernel.row, error.in(places.get(kernel.place))));
-            }
-            kernel.place = 0;
+        Run run = new Run(kernel, arguments.batches(), splits);
+        if (profligate) {
+            run.frugally(first);
+        } else {
+            run.upTo(first.size());
         }
-        return new Outcome(written, failures);
+        return new Outcome(written, run.failures);
+    }
+
+    /** A kernel on its way through one batch. */
+    private final class Run {
+        private static final int FRUGAL_BYTES = 1 << 20;
+
+        private final Kernel kernel;
+        private final List<Batch> batches;
+        private final List<Map<String, Long>> splits;
+        private final List<Failure> failures = new ArrayList<>();
+
+        /** The stored columns of fields that proved not to be valid, by slot. */
+        private final Map<Integer, Long> invalid = new HashMap<>();
+
+        Run(Kernel kernel, List<Batch> batches, List<Map<String, Long>> splits) {
+            this.kernel = kernel;
+            this.batches = batches;
+            this.splits = splits;
+        }
+
+        void upTo(int end) {
+            for (; kernel.row < end; kernel.row++) {
+                try {
+                    kernel.run(end);
+                    break;
+                } catch (Kernel.BadSlot bad) {
+                    failures.add(invalid(bad.slot));
+                } catch (RecordError error) {
+                    failures.add(new Failure(kernel.row, error.in(places.get(kernel.place))));
+                }
+                kernel.place = 0;
+            }
+            kernel.row = end;
+        }
+
+        private Failure invalid(int number) {
+            Slot slot = slots.get(number);
+            long stored = invalid.computeIfAbsent(
+                    number, _ -> slot.field().stored(batches.get(slot.input()), splits.get(slot.input())));
+            RecordError error = RecordError.invalid(slot.field().field().type(), Mem.word(stored, kernel.row));
+            return new Failure(kernel.row, error.in(slot.field().toString()), slot.input());
+        }
+
+        /** Once the rules have taken much memory, each further row gives back all but its results. */
+        void frugally(Batch first) {
+            long limit = first.scratch().used() + FRUGAL_BYTES;
+            while (kernel.row < first.size() && first.scratch().used() < limit) upTo(kernel.row + 1);
+            if (kernel.row == first.size()) return;
+            try (Scratch passing = first.scratch().sibling()) {
+                kernel.scratch = passing;
+                for (int row = kernel.row; row < first.size(); row++) {
+                    upTo(row + 1);
+                    if (failures.isEmpty() || failures.getLast().row() != row) keep(first.scratch(), row);
+                    passing.reset();
+                }
+            }
+        }
+
+        private void keep(Scratch scratch, int row) {
+            for (int i = 0; i < slots.size(); i++) {
+                Word word = slots.get(i).word();
+                if (word != Word.PLAIN)
+                    Mem.setWord(kernel.columns[i], row, word.copy(scratch, Mem.word(kernel.columns[i], row)));
+            }
+        }
     }
 
     /** Called by compiled code that traps errors, as {@code is_error} does. */

@@ -24,6 +24,11 @@ final class Scope {
         return scope;
     }
 
+    /** The record whose fields go by their own names, if there is one. */
+    Value.@Nullable Fields bareFields() {
+        return fields != null || outer == null ? fields : outer.bareFields();
+    }
+
     void declare(String name, Value value) {
         names.put(name, value);
     }

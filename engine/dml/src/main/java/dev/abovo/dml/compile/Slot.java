@@ -1,7 +1,18 @@
 package dev.abovo.dml.compile;
 
-/** A column that compiled code reads or writes. */
-record Slot(Use use, int input, int column) {
+import static java.util.Objects.requireNonNull;
+
+import dev.abovo.dml.value.FieldPath;
+import dev.abovo.memory.Word;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column that compiled code reads or writes.
+ *
+ * @param path for a field of an input, or a member of one
+ * @param word for an output, how it holds its values
+ */
+record Slot(Use use, int input, int column, @Nullable FieldPath path, Word word) {
     enum Use {
         VALUES,
         STORED,
@@ -10,16 +21,28 @@ record Slot(Use use, int input, int column) {
         OUTPUT
     }
 
-    static Ir extra(int index) {
-        return Ir.kernel("load", Ir.slot(new Slot(Use.EXTRA, 0, index)));
+    static Ir of(Use use, int input, FieldPath path) {
+        return Ir.slot(new Slot(use, input, path.column(), path, Word.PLAIN));
     }
 
-    static Ir output(int index, Ir value) {
-        return Ir.kernel("store", Ir.slot(new Slot(Use.OUTPUT, 0, index)), value);
+    static Ir extra(int index) {
+        return Ir.kernel("load", Ir.slot(new Slot(Use.EXTRA, 0, index, null, Word.PLAIN)));
+    }
+
+    static Ir output(int index, Word word, Ir value) {
+        return Ir.kernel("store", Ir.slot(new Slot(Use.OUTPUT, 0, index, null, word)), value);
+    }
+
+    static Ir output(int index, Scalar value) {
+        return output(index, value.kind().word(), value.ir());
+    }
+
+    FieldPath field() {
+        return requireNonNull(path);
     }
 
     /** A key that spares a job the linking of a record's own equals and hashCode. */
     String identity() {
-        return use + " " + input + " " + column;
+        return use + " " + input + " " + (path == null || path.isTopLevel() ? column : path);
     }
 }

@@ -5,9 +5,11 @@ import dev.abovo.dml.type.FieldType;
 import dev.abovo.dml.type.Kind;
 import dev.abovo.dml.value.Codec;
 import dev.abovo.dml.value.Days;
+import dev.abovo.dml.value.Items;
 import dev.abovo.dml.value.Operators;
 import dev.abovo.dml.value.StringFunctions;
 import dev.abovo.memory.Numbers;
+import dev.abovo.memory.Word;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -34,25 +36,41 @@ final class SpecialForms {
             "today1",
             "now1",
             "this_partition",
-            "number_of_partitions");
+            "number_of_partitions",
+            "allocate",
+            "allocate_with_defaults",
+            "allocate_with_nulls",
+            "sql_and",
+            "sql_or");
 
     private SpecialForms() {}
 
     static Scalar call(String name, List<Value> values, Context context, Position position) {
         int least = switch (name) {
-            case "next_in_sequence", "today1", "now1", "this_partition", "number_of_partitions" -> 0;
-            case "math_min", "math_max" -> 2;
+            case "next_in_sequence",
+                    "today1",
+                    "now1",
+                    "this_partition",
+                    "number_of_partitions",
+                    "allocate",
+                    "allocate_with_defaults",
+                    "allocate_with_nulls" -> 0;
+            case "math_min", "math_max", "sql_and", "sql_or" -> 2;
             default -> 1;
         };
         boolean takesAny = name.startsWith("first_") || name.equals("string_concat");
         Builtins.checkCount(name, values.size(), least, takesAny ? Integer.MAX_VALUE : least, position);
         if (name.equals("is_null") || name.equals("is_defined"))
-            return isNull(values.getFirst(), name.equals("is_null"));
-        if (name.equals("is_valid")) return isValid(values.getFirst());
+            return isNull(values.getFirst(), name.equals("is_null"), position);
+        if (name.equals("is_valid")) return Scalar.truth(isValid(values.getFirst(), position), false);
         List<Scalar> arguments = new ArrayList<>();
         for (Value value : values) arguments.add(ExpressionCompiler.scalar(value, position));
         Scalar first = arguments.isEmpty() ? Scalar.NULL : arguments.getFirst();
         return switch (name) {
+            case "allocate", "allocate_with_defaults", "allocate_with_nulls" ->
+                Structures.allocation(name.endsWith("nulls"));
+            case "sql_and", "sql_or" ->
+                threeValued(name.equals("sql_and") ? Ir.FALSE : Ir.TRUE, first, arguments.get(1), position);
             case "is_blank" -> isBlank(first, position);
             case "is_error" -> Scalar.truth(Ir.ifEqual(trapped(first), Ir.BAD, Ir.TRUE, Ir.FALSE), false);
             case "null_if_error" -> firstWithoutError(List.of(first, Scalar.NULL), position);
@@ -74,7 +92,7 @@ final class SpecialForms {
             case "string_concat" -> concat(arguments, position);
             case "length_of" ->
                 first.kind() == Kind.VECTOR
-                        ? first.map(FieldType.INTEGER, word -> Ir.call(Operators.class, "elementCount", word))
+                        ? first.map(FieldType.INTEGER, word -> Ir.call(Items.class, "count", word))
                         : Builtins.call("string_length", arguments, position);
             case "math_abs" -> absolute(first, position);
             case "math_min", "math_max" ->
@@ -88,23 +106,60 @@ final class SpecialForms {
         };
     }
 
-    private static Scalar isNull(Value value, boolean wanted) {
-        Ir word = value instanceof Value.Fields record
-                ? Objects.requireNonNullElse(record.presence(), Ir.NOTHING)
-                : ((Scalar) value).unchecked();
+    /** SQL's logic, in which one operand that is {@code decisive} settles the result even if the other is NULL. */
+    private static Scalar threeValued(Ir decisive, Scalar left, Scalar right, Position position) {
+        Ir second = Conversions.toTruth(right, position).ir();
+        return Scalar.truth(
+                Ir.let(
+                        Conversions.toTruth(left, position).ir(),
+                        a -> Ir.ifEqual(
+                                a,
+                                decisive,
+                                a,
+                                Ir.let(second, b -> Ir.ifEqual(b, decisive, b, Ir.ifEqual(a, Ir.NULL, a, b))))),
+                true);
+    }
+
+    private static Scalar isNull(Value value, boolean wanted, Position position) {
+        Ir word;
+        if (value instanceof Value.Fields record) {
+            word = Objects.requireNonNullElse(record.presence(), Ir.NOTHING);
+        } else {
+            Scalar scalar = ExpressionCompiler.scalar(value, position);
+            InputField field = scalar.field();
+            word = field != null && scalar.kind().isNested() ? field.stored() : scalar.unchecked();
+        }
         return Scalar.truth(Ir.ifEqual(word, Ir.NULL, wanted ? Ir.TRUE : Ir.FALSE, wanted ? Ir.FALSE : Ir.TRUE), false);
     }
 
-    private static Scalar isValid(Value value) {
-        if (!(value instanceof Value.Fields record))
-            return Scalar.truth(Ir.ifEqual(trapped((Scalar) value), Ir.BAD, Ir.FALSE, Ir.TRUE), false);
-        Ir.Variable valid = new Ir.Variable();
-        List<Ir> steps = new ArrayList<>(List.of(valid.set(Ir.TRUE)));
-        for (int i = 0; i < record.type().size(); i++) {
-            steps.add(Ir.ifEqual(record.field().apply(i).unchecked(), Ir.BAD, valid.set(Ir.FALSE), Ir.NOTHING));
+    private static Ir isValid(Value value, Position position) {
+        if (value instanceof Value.Fields record) {
+            Ir.Variable valid = new Ir.Variable();
+            List<Ir> steps = new ArrayList<>(List.of(valid.set(Ir.TRUE)));
+            for (int i = 0; i < record.type().size(); i++)
+                steps.add(Ir.ifEqual(
+                        isValid(record.field().apply(i), position), Ir.FALSE, valid.set(Ir.FALSE), Ir.NOTHING));
+            steps.add(valid.get());
+            return Ir.sequence(steps);
         }
-        steps.add(valid.get());
-        return Scalar.truth(Ir.sequence(steps), false);
+        Scalar scalar = ExpressionCompiler.scalar(value, position);
+        FieldType type = scalar.type();
+        if (type.kind().isNested()) return Ir.call(new Items(type), "isValid", trapped(scalar));
+        InputField field = scalar.field();
+        Ir fits = field == null || type.digits() == 0 || !type.isPlainText()
+                ? Ir.TRUE
+                : Ir.ifEqual(
+                        field.unchecked(),
+                        Ir.NULL,
+                        Ir.TRUE,
+                        Ir.call(
+                                Operators.class,
+                                "atMost",
+                                Ir.kernel(
+                                        "offset",
+                                        Ir.call(StringFunctions.class, "stringLength", field.stored()),
+                                        Ir.constant(-type.digits()))));
+        return Ir.ifEqual(trapped(scalar), Ir.BAD, Ir.FALSE, fits);
     }
 
     /** The value, or BAD on an error. A field or a cast of one is tested without the cost of an exception. */
@@ -138,7 +193,14 @@ final class SpecialForms {
     /** A field is judged by its bytes, so that a blank decimal or date is no error. */
     private static Scalar isBlank(Scalar value, Position position) {
         InputField field = value.field();
-        Scalar text = field == null || field.codec().field().type().isBinary()
+        if (field != null
+                && value.kind().word() == Word.NUMBER
+                && !value.type().isPlainText()
+                && !value.type().isBinary()) {
+            Ir blank = Ir.call(field.codec(), "isBlank", field.stored());
+            return Scalar.truth(Ir.ifEqual(field.unchecked(), Ir.NULL, Ir.NULL, blank), value.nullable());
+        }
+        Scalar text = field == null || !value.type().isPlainText()
                 ? Conversions.toKind(value, FieldType.STRING, position)
                 : new Scalar(
                         FieldType.STRING,

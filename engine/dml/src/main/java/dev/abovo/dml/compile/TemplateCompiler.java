@@ -10,6 +10,8 @@ import dev.abovo.dml.type.Kind;
 import dev.abovo.dml.type.RecordType;
 import dev.abovo.dml.value.Decimals;
 import dev.abovo.dml.value.Operators;
+import dev.abovo.dml.value.Reals;
+import dev.abovo.dml.value.Vectors;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -18,13 +20,15 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 
 /**
  * Splits a template transform in two. Its rules are compiled with each aggregate call standing for that aggregate's
  * result; the operands of those calls are then compiled apart, to run on every record.
  */
 final class TemplateCompiler {
-    private record Use(Expr.Call call, Aggregate aggregate) {}
+    /** @param operand makes what the aggregate takes of the call's first argument */
+    private record Use(Expr.Call call, Aggregate aggregate, UnaryOperator<Scalar> operand) {}
 
     private final List<Use> uses = new ArrayList<>();
 
@@ -32,8 +36,8 @@ final class TemplateCompiler {
             DmlCompiler compiler, Program program, UserFunction function, RecordType in, RecordType out) {
         Context finishing = new Context(compiler, program);
         finishing.allowAggregates(this::result);
-        Transform finish = DmlCompiler.transform(
-                finishing, function, List.of(Value.Fields.ofInput(in, 0, null)), Ir.NOTHING, List.of(in), out);
+        Transform finish =
+                DmlCompiler.transform(finishing, function, List.of(Value.Fields.ofInput(in, 0, null)), Ir.NOTHING, out);
 
         Context lifting = new Context(compiler, program);
         FunctionCompiler scope = new FunctionCompiler(
@@ -42,10 +46,12 @@ final class TemplateCompiler {
         List<Aggregate> aggregates = new ArrayList<>();
         for (Use use : uses) {
             int index = aggregates.size();
-            lifting.mistakes().check(() -> steps.add(Slot.output(index, operand(use, scope))));
+            lifting.mistakes()
+                    .check(() ->
+                            steps.add(Slot.output(index, use.aggregate().kind().word(), operand(use, scope))));
             aggregates.add(use.aggregate());
         }
-        return new Grouping.Template(aggregates, lifting.finish(Ir.sequence(steps), List.of(in), uses.size()), finish);
+        return new Grouping.Template(aggregates, lifting.finish(Ir.sequence(steps), uses.size()), finish);
     }
 
     private Scalar result(Expr.Call call, List<Scalar> arguments) {
@@ -54,8 +60,11 @@ final class TemplateCompiler {
         Builtins.checkCount(name, arguments.size(), 1, 2, position);
         Scalar operand = arguments.getFirst();
         boolean nullable = operand.nullable() || arguments.size() > 1;
-        if (operand.kind() == Kind.VECTOR) throw position.error(name + " does not take a vector");
+        if (operand.kind().isNested() && (name.equals("min") || name.equals("max")))
+            throw position.error(name + " does not take a " + operand.kind());
         return switch (name) {
+            case "accumulation" -> accumulation(call, Structures.unbound(operand.type()));
+            case "stdev" -> deviation(call, operand);
             case "count" -> use(call, Aggregate.Operation.COUNT, FieldType.INTEGER, false);
             case "sum" -> sum(call, operand, nullable);
             case "avg" -> {
@@ -73,6 +82,39 @@ final class TemplateCompiler {
         };
     }
 
+    /** The items are joined as texts, so that a group holds and spills them as it does a concatenation. */
+    private Scalar accumulation(Expr.Call call, FieldType item) {
+        Vectors vectors = Structures.vectors(item);
+        Scalar pieces = use(
+                call,
+                Aggregate.Operation.CONCATENATION,
+                FieldType.STRING,
+                true,
+                value -> value.map(FieldType.STRING, word -> Ir.call(vectors, "piece", word)));
+        return new Scalar(FieldType.vectorOf(item), Ir.call(vectors, "ofPieces", pieces.ir()), false);
+    }
+
+    /** From exact sums, so that the result does not depend on the order of the records. */
+    private Scalar deviation(Expr.Call call, Scalar operand) {
+        Position position = call.position();
+        OperatorRules.numericType(operand, operand, position);
+        List<Scalar> sums = List.of(
+                use(call, Aggregate.Operation.COUNT, FieldType.INTEGER, false),
+                use(call, Aggregate.Operation.SUM, FieldType.DECIMAL, true),
+                use(
+                        call,
+                        Aggregate.Operation.SUM,
+                        FieldType.DECIMAL,
+                        true,
+                        value -> Conversions.toKind(value, FieldType.DECIMAL, position)
+                                .map(
+                                        FieldType.DECIMAL,
+                                        word -> Ir.let(
+                                                word, once -> Ir.call(Decimals.class, "multiply", once, once)))));
+        return Scalar.strict(
+                FieldType.REAL, sums, words -> Ir.call(Reals.class, "deviation", words.toArray(new Ir[0])));
+    }
+
     /** A running sum may pass 38 digits; only its result may not. */
     private Scalar sum(Expr.Call call, Scalar operand, boolean nullable) {
         FieldType type = OperatorRules.numericType(operand, operand, call.position());
@@ -81,7 +123,16 @@ final class TemplateCompiler {
     }
 
     private Scalar use(Expr.Call call, Aggregate.Operation operation, FieldType type, boolean nullable) {
-        uses.add(new Use(call, new Aggregate(operation, type.kind())));
+        return use(call, operation, type, nullable, value -> value);
+    }
+
+    private Scalar use(
+            Expr.Call call,
+            Aggregate.Operation operation,
+            FieldType type,
+            boolean nullable,
+            UnaryOperator<Scalar> operand) {
+        uses.add(new Use(call, new Aggregate(operation, type.kind()), operand));
         Ir result = Slot.extra(uses.size() - 1);
         return new Scalar(
                 type,
@@ -94,7 +145,9 @@ final class TemplateCompiler {
         Position position = use.call().position();
         boolean counts = use.aggregate().operation() == Aggregate.Operation.COUNT;
         Ir operand = Ir.TRUE;
-        if (scope.expression(arguments.getFirst()) instanceof Scalar value) {
+        Value argument = scope.expression(arguments.getFirst());
+        if (!counts || argument instanceof Scalar) {
+            Scalar value = use.operand().apply(ExpressionCompiler.scalar(argument, position));
             operand = counts
                     ? Ir.ifEqual(value.ir(), Ir.NULL, Ir.FALSE, Ir.TRUE)
                     : Conversions.toKind(value, widest(use.aggregate().kind(), value), position)

@@ -4,7 +4,6 @@ import dev.abovo.dml.source.Position;
 import dev.abovo.dml.type.Field;
 import dev.abovo.dml.type.FieldType;
 import dev.abovo.dml.type.RecordType;
-import dev.abovo.dml.value.Operators;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -50,18 +49,12 @@ final class TemporaryAssigner implements FieldAssigner {
         Field field = type.field(index);
         if (offers.isEmpty() && !first) return Ir.NOTHING;
         List<Scalar> options = FieldAssigner.withDefault(field, offers, position);
-        List<Ir> words = new ArrayList<>();
-        for (Scalar option : options)
-            words.add(Conversions.assign(option, field.type(), context.truncatesStrings(), position)
-                    .ir());
-        if (options.isEmpty()) {
-            words.add(field.nullable() ? Ir.NULL : Conversions.zero(field.type(), position));
-        } else if (options.getLast().nullable() && !field.nullable()) {
-            words.add(Ir.call(Operators.class, "noValue"));
-        }
+        Ir value = !options.isEmpty()
+                ? FieldAssigner.firstFitted(field, options, field.nullable(), context, position)
+                : field.nullable() ? Ir.NULL : Conversions.zero(field.type(), position);
         Ir.Variable next = new Ir.Variable();
         writes.add(word(field.type(), index + 1).set().apply(next.get()));
-        return Ir.sequence(context.place(field.name()), next.set(Conversions.firstDefined(words)));
+        return Ir.sequence(context.place(field.name()), next.set(value));
     }
 
     Ir commit() {

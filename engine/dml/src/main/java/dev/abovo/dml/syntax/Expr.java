@@ -3,6 +3,7 @@ package dev.abovo.dml.syntax;
 import dev.abovo.dml.source.Position;
 import dev.abovo.dml.type.FieldType;
 import dev.abovo.dml.type.Literal;
+import dev.abovo.dml.value.Ordering;
 import java.util.List;
 
 /** An expression, as parsed. */
@@ -18,9 +19,44 @@ public sealed interface Expr {
 
     record Name(Position position, String name) implements Expr {}
 
-    record Member(Position position, Expr record, String field) implements Expr {}
+    record Member(Position position, Expr record, String field) implements Expr {
+        @Override
+        public List<Expr> parts() {
+            return List.of(record);
+        }
+    }
 
-    /** A function, or an operator under its symbol; {@code []} indexes and {@code [vector]} builds a vector. */
+    /** A record literal. */
+    record Fields(Position position, List<String> names, List<Expr> parts) implements Expr {}
+
+    /** A copy of a record in which one field has another value. */
+    record With(Position position, Expr record, String field, Expr value) implements Expr {
+        @Override
+        public List<Expr> parts() {
+            return List.of(record, value);
+        }
+    }
+
+    /** The vector of {@code item} for a counter that runs from zero while the condition holds. */
+    record For(Position position, String counter, Expr condition, Expr item) implements Expr {
+        @Override
+        public List<Expr> parts() {
+            return List.of(condition, item);
+        }
+    }
+
+    /** The bytes of a value, read as another type. */
+    record Reinterpret(Position position, FieldType type, Expr operand) implements Expr {
+        @Override
+        public List<Expr> parts() {
+            return List.of(operand);
+        }
+    }
+
+    /** A key in braces, as an argument. */
+    record Key(Position position, List<Ordering.Part> order) implements Expr {}
+
+    /** A function, or an operator under its symbol; {@code []} indexes, {@code []=} replaces an item and {@code [vector]} builds a vector. */
     record Call(Position position, String name, List<Expr> parts) implements Expr {}
 
     record Cast(Position position, FieldType type, Expr operand) implements Expr {

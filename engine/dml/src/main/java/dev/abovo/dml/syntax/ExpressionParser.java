@@ -4,6 +4,7 @@ import dev.abovo.dml.source.Position;
 import dev.abovo.dml.type.FieldType;
 import dev.abovo.dml.type.Kind;
 import dev.abovo.dml.type.Literal;
+import dev.abovo.dml.value.Ordering;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -108,6 +109,10 @@ final class ExpressionParser {
             Position position = tokens.position();
             if (member) {
                 result = new Expr.Member(position, result, tokens.accept("*") ? "*" : tokens.name("a field name"));
+                if (tokens.at("(") && tokens.peek(1).is(")")) {
+                    tokens.next();
+                    tokens.next();
+                }
             } else {
                 result = new Expr.Call(position, "[]", List.of(result, expression()));
                 tokens.expect("]");
@@ -123,7 +128,8 @@ final class ExpressionParser {
         if (tokens.at("(")) return parenthesised();
         if (tokens.accept("NULL")) return nothing(position);
         if (tokens.accept("[")) {
-            tokens.expect("vector");
+            if (tokens.accept("record")) return recordLiteral(position);
+            if (!tokens.accept("vector")) throw tokens.expected("'vector' or 'record'");
             return new Expr.Call(position, "[vector]", list("]"));
         }
         if (tokens.accept("if")) {
@@ -132,9 +138,62 @@ final class ExpressionParser {
             return new Expr.If(position, condition, then, tokens.accept("else") ? expression() : nothing(position));
         }
         if (tokens.accept("switch")) return switchExpression(position);
+        if (tokens.accept("for")) return forExpression(position);
+        if (tokens.accept("{")) return key(position);
         if (RESERVED.contains(tokens.peek().text())) throw tokens.expected("an expression");
         String name = tokens.name("an expression");
-        return tokens.accept("(") ? new Expr.Call(position, name, list(")")) : new Expr.Name(position, name);
+        if (!tokens.accept("(")) return new Expr.Name(position, name);
+        types.program().called.add(name);
+        return name.equals("reinterpret_as") ? reinterpretation(position) : new Expr.Call(position, name, list(")"));
+    }
+
+    private Expr reinterpretation(Position position) {
+        FieldType type = types.fieldType();
+        tokens.expect(",");
+        Expr operand = expression();
+        tokens.expect(")");
+        return new Expr.Reinterpret(position, type, operand);
+    }
+
+    private Expr recordLiteral(Position position) {
+        List<String> names = new ArrayList<>();
+        List<Expr> values = new ArrayList<>();
+        do {
+            Position at = tokens.position();
+            String name = tokens.name("a field name, or ']'");
+            if (names.contains(name)) throw at.error("there are two fields named '" + name + "'");
+            names.add(name);
+            values.add(expression());
+            tokens.accept(",");
+        } while (!tokens.accept("]"));
+        return new Expr.Fields(position, names, values);
+    }
+
+    private Expr forExpression(Position position) {
+        tokens.expect("(");
+        if (tokens.accept("let")) types.fieldType();
+        String counter = tokens.name("the loop's variable");
+        tokens.expect(",");
+        Expr condition = expression();
+        tokens.expect(")");
+        tokens.expect(":");
+        return new Expr.For(position, counter, condition, expression());
+    }
+
+    /** Such as <code>{a; b.c descending}</code>, or <code>{descending}</code> for items that are not records. */
+    private Expr key(Position position) {
+        List<Ordering.Part> order = new ArrayList<>();
+        while (!tokens.accept("}")) {
+            List<String> path = new ArrayList<>();
+            if (!tokens.at("descending") && !tokens.at("ascending")) {
+                do {
+                    path.add(tokens.name("a field name, or '}'"));
+                } while (tokens.accept("."));
+            }
+            order.add(new Ordering.Part(path, !tokens.accept("ascending") && tokens.accept("descending")));
+            if (!tokens.accept(";") && !tokens.at("}")) throw tokens.expected("'descending', ';' or '}'");
+        }
+        return new Expr.Key(position, order);
     }
 
     private List<Expr> list(String close) {

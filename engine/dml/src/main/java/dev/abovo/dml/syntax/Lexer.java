@@ -60,7 +60,7 @@ final class Lexer {
         if (at == text.length()) return new Token(Token.Sort.END, "", position);
         char c = peek(0);
         int start = at;
-        if (c == '"' || c == '\'' || (c == 'U' && (peek(1) == '"' || peek(1) == '\'')))
+        if (c == '"' || c == '\'' || ((c == 'U' || c == 'E') && (peek(1) == '"' || peek(1) == '\'')))
             return new Token(Token.Sort.STRING, string(position), position);
         if (isDigit(c)) {
             skipNumber();
@@ -118,7 +118,7 @@ final class Lexer {
     }
 
     private String string(Position position) {
-        if (peek(0) == 'U') at++;
+        if (Character.isLetter(peek(0))) at++;
         char quote = text.charAt(at++);
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         while (peek(0) != quote) {

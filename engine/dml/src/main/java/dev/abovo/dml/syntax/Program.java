@@ -19,6 +19,7 @@ public final class Program {
     final Set<String> constants = new HashSet<>();
     final Set<String> assigned = new HashSet<>();
     final Set<String> included = new HashSet<>();
+    final Set<String> called = new HashSet<>();
     private final Position position;
 
     @Nullable
@@ -66,9 +67,27 @@ public final class Program {
         return Collections.unmodifiableMap(globals);
     }
 
+    /** The name of every function that the text calls. */
+    public Set<String> calledNames() {
+        return Collections.unmodifiableSet(called);
+    }
+
+    /** Whether any statement assigns to something of this name. */
+    public boolean isAssigned(String name) {
+        return assigned.contains(name);
+    }
+
     /** Whether a global always has its first value, and so needs no state. */
     public boolean isConstant(Statement.Let global) {
+        Expr value = global.value();
         return constants.contains(global.name())
-                || (!assigned.contains(global.name()) && global.value() instanceof Expr.Constant);
+                || (!assigned.contains(global.name()) && value != null && isLiteral(value));
+    }
+
+    private static boolean isLiteral(Expr expression) {
+        boolean builds = expression instanceof Expr.Fields
+                || (expression instanceof Expr.Call call && call.name().equals("[vector]"));
+        return expression instanceof Expr.Constant
+                || (builds && expression.parts().stream().allMatch(Program::isLiteral));
     }
 }

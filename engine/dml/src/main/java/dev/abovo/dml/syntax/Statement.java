@@ -24,7 +24,7 @@ public sealed interface Statement {
 
     record Evaluate(Expr call) implements Statement {}
 
-    /** The field is empty for a rule on the whole result, and {@code *} for a wildcard. */
+    /** The field is a dotted path: empty for a rule on the whole result, and ending in {@code *} for a wildcard. */
     record Rule(Position position, String result, String field, int priority, Expr value) implements Statement {
         /** The priority of a plain {@code ::}. */
         public static final int LAST = Integer.MAX_VALUE;

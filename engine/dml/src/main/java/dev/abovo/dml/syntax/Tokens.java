@@ -26,6 +26,15 @@ final class Tokens {
         return tokens.get(Math.min(at + ahead, tokens.size() - 1));
     }
 
+    /** The number of tokens taken so far. */
+    int mark() {
+        return Math.min(at, tokens.size());
+    }
+
+    List<Token> since(int mark) {
+        return tokens.subList(mark, mark());
+    }
+
     Position position() {
         return peek().position();
     }

@@ -6,16 +6,41 @@ import org.jspecify.annotations.Nullable;
  * A named field of a record.
  *
  * @param defaultValue what it holds when no rule gives it a value
- * @param nullMarker the value that stands for NULL on disk; a nullable field without one cannot be stored in a file
+ * @param nullable whether it can read as NULL, as a conditional field does where it is absent
+ * @param nullMarker the value that stands for NULL on disk
  */
 public record Field(
         String name,
         FieldType type,
         @Nullable Literal defaultValue,
         boolean nullable,
-        @Nullable Literal nullMarker) {
+        @Nullable Literal nullMarker,
+        @Nullable Condition condition) {
     public Field(String name, FieldType type) {
         this(name, type, null, false, null);
+    }
+
+    public Field(
+            String name,
+            FieldType type,
+            @Nullable Literal defaultValue,
+            boolean nullable,
+            @Nullable Literal nullMarker) {
+        this(name, type, defaultValue, nullable, nullMarker, null);
+    }
+
+    public Field withType(FieldType newType) {
+        return new Field(name, newType, defaultValue, nullable, nullMarker, condition);
+    }
+
+    /** False for a bare {@code = NULL}, which says nothing of how NULL is written. */
+    public boolean isStorable() {
+        return !nullable || nullMarker != null || condition != null;
+    }
+
+    /** Whether its presence or its size follows from earlier fields. */
+    public boolean isDependent() {
+        return condition != null || type.size() instanceof Size.Computed;
     }
 
     public boolean marksNullLike(Field other) {
@@ -26,7 +51,7 @@ public record Field(
     public String toString() {
         String clause = nullMarker != null
                 ? " = NULL(" + nullMarker + ")"
-                : nullable ? " = NULL" : defaultValue != null ? " = " + defaultValue : "";
-        return type + " " + name + clause + ";";
+                : !isStorable() ? " = NULL" : defaultValue != null ? " = " + defaultValue : "";
+        return TypeSpelling.of(type, true) + " " + name + clause + ";";
     }
 }

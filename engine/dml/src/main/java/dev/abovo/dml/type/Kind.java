@@ -13,8 +13,10 @@ public enum Kind {
     DATE(Word.NUMBER),
     /** Microseconds since 1900-01-01. */
     DATETIME(Word.NUMBER),
-    /** A view of a column of elements. */
+    /** Items of one type, held as {@code Nested} says. */
     VECTOR(Word.TEXT),
+    /** The fields of a subrecord or union, held likewise. */
+    RECORD(Word.TEXT),
     /** The kind of the literal NULL, which suits any other. */
     NULL(Word.PLAIN);
 
@@ -34,6 +36,10 @@ public enum Kind {
 
     public boolean isNumeric() {
         return isExact() || this == REAL;
+    }
+
+    public boolean isNested() {
+        return this == VECTOR || this == RECORD;
     }
 
     public boolean isTemporal() {

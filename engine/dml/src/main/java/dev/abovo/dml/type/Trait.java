@@ -12,5 +12,21 @@ public enum Trait {
     /** The width counts UTF-8 characters, not bytes. */
     CHARACTERS,
     /** The bytes are not text. */
-    VOID
+    VOID,
+    /** Two digits to a byte, and then a sign nibble. */
+    PACKED,
+    /** Packed, with no sign nibble. */
+    STRIPPED,
+    /** A digit to a byte, with the sign punched over the last. */
+    ZONED,
+    SIGN_LEADING,
+    SIGN_SEPARATE,
+    /** A negative ASCII overpunch is {@code p} to {@code y}, and a positive one is the digit itself. */
+    ASCII_SIGN,
+    /** A decimal stored as a binary integer. */
+    BINARY,
+    /** Hexadecimal floating point. */
+    IBM,
+    /** A vector whose items may be NULL. */
+    NULL_ITEMS
 }

@@ -9,10 +9,13 @@ import dev.abovo.memory.Scratch;
 import dev.abovo.memory.Text;
 import dev.abovo.memory.Word;
 import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.RoundingMode;
 
-/** Binary integers and IEEE reals, in either byte order. */
+/** Binary integers, which may have an implied point, and IEEE reals, in either byte order. */
 final class BinaryCodec extends Codec {
     private final int width;
+    private final int scale;
     private final int unusedBits;
     private final boolean bigEndian;
     private final boolean unsigned;
@@ -21,6 +24,7 @@ final class BinaryCodec extends Codec {
     BinaryCodec(FieldType type) {
         super(type);
         width = type.width();
+        scale = Math.max(0, type.scale());
         unusedBits = 64 - 8 * width;
         bigEndian = type.has(Trait.BIG_ENDIAN);
         unsigned = type.has(Trait.UNSIGNED);
@@ -36,8 +40,8 @@ final class BinaryCodec extends Codec {
             return Reals.word(width == 8 ? Double.longBitsToDouble(top) : Float.intBitsToFloat((int) (top >> 32)));
         long value = unsigned ? top >>> unusedBits : top >> unusedBits;
         return unsigned && value < 0
-                ? Numbers.of(scratch, new BigDecimal(Long.toUnsignedString(value)))
-                : Numbers.of(scratch, value, 0);
+                ? Numbers.of(scratch, new BigDecimal(new BigInteger(Long.toUnsignedString(value)), scale))
+                : Numbers.of(scratch, value, scale);
     }
 
     @Override
@@ -46,7 +50,7 @@ final class BinaryCodec extends Codec {
         if (real) {
             bits = width == 8 ? value : Float.floatToIntBits((float) Reals.value(value));
         } else {
-            bits = Word.isWide(value) ? Numbers.big(value).longValue() : Numbers.digits(value);
+            bits = Word.isWide(value) ? Numbers.big(value).unscaledValue().longValue() : Numbers.digits(value);
         }
         long address = scratch.allocate(8);
         Mem.putLong(address, bigEndian ? Long.reverseBytes(bits << unusedBits) : bits);
@@ -56,24 +60,20 @@ final class BinaryCodec extends Codec {
     @Override
     public long fit(Scratch scratch, long value) {
         if (real) return width == 8 ? value : fitFloat(Reals.value(value));
-        long digits = Numbers.digits(value);
-        int bits = Word.isWide(value)
-                ? Numbers.big(value).toBigInteger().bitLength()
+        long rounded =
+                Numbers.scale(value) == scale ? value : Decimals.rescale(scratch, value, scale, RoundingMode.HALF_UP);
+        long digits = Numbers.digits(rounded);
+        int bits = Word.isWide(rounded)
+                ? Numbers.big(rounded).unscaledValue().bitLength()
                 : 64 - Long.numberOfLeadingZeros(digits ^ digits >> 63);
-        if (unsigned ? Decimals.signum(value) < 0 || bits > 8 * width : bits >= 8 * width) {
-            throw new RecordError(Decimals.show(value), "out of range for " + (unsigned ? "unsigned " : "") + type);
-        }
-        return value;
+        if (unsigned ? Decimals.signum(rounded) < 0 || bits > 8 * width : bits >= 8 * width)
+            throw new RecordError(Decimals.show(value), "out of range for " + type);
+        return rounded;
     }
 
     private long fitFloat(double value) {
         if (Float.isInfinite((float) value) && Double.isFinite(value))
             throw new RecordError(Double.toString(value), "out of range for " + type);
         return Reals.word((float) value);
-    }
-
-    @Override
-    boolean mayWrite(int value) {
-        return true;
     }
 }

@@ -1,9 +1,13 @@
 package dev.abovo.dml.value;
 
 import dev.abovo.dml.type.FieldType;
+import dev.abovo.dml.type.Kind;
+import dev.abovo.dml.type.Size;
+import dev.abovo.dml.type.Trait;
 import dev.abovo.memory.Mem;
 import dev.abovo.memory.Scratch;
 import dev.abovo.memory.Word;
+import java.nio.charset.Charset;
 
 /** Turns the stored bytes of one type into values and back, singly or a column at a time. */
 public abstract class Codec {
@@ -14,13 +18,16 @@ public abstract class Codec {
     }
 
     public static Codec of(FieldType type) {
-        return switch (type.kind()) {
-            case STRING, VECTOR, NULL -> new StringCodec(type);
-            case DECIMAL -> new DecimalCodec(type);
-            case INTEGER -> type.isDelimited() ? new DecimalCodec(type) : new BinaryCodec(type);
-            case REAL -> new BinaryCodec(type);
-            case DATE, DATETIME -> new DateCodec(type);
-        };
+        if (type.kind() == Kind.RECORD) return new SubrecordCodec(type);
+        if (type.kind() == Kind.VECTOR) return new VectorCodec(type);
+        if (type.size() instanceof Size.Prefix(FieldType prefix)) return new PrefixedCodec(type, prefix);
+        if (type.has(Trait.PACKED)) return new PackedCodec(type);
+        if (type.has(Trait.ZONED)) return new ZonedCodec(type);
+        if (type.isBinary()) return type.has(Trait.IBM) ? new HexadecimalRealCodec(type) : new BinaryCodec(type);
+        Charset charset = type.charset();
+        if (charset != null) return new RecodedCodec(type, charset);
+        if (type.kind().isExact()) return new DecimalCodec(type);
+        return type.kind().isTemporal() ? new DateCodec(type) : new StringCodec(type);
     }
 
     /** The value, or {@link Word#BAD}. NULL stays NULL. */
@@ -62,5 +69,12 @@ public abstract class Codec {
     }
 
     /** Whether an encoded value could contain this byte. */
-    abstract boolean mayWrite(int value);
+    boolean mayWrite(int value) {
+        return true;
+    }
+
+    /** Finds where a stored value ends. */
+    Extent extent() {
+        return Extent.of(type);
+    }
 }

@@ -1,6 +1,9 @@
 package dev.abovo.dml.value;
 
+import dev.abovo.memory.Mem;
+import dev.abovo.memory.Numbers;
 import dev.abovo.memory.Scratch;
+import dev.abovo.memory.Word;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -128,6 +131,38 @@ public final class DateFunctions {
         } catch (ArithmeticException e) {
             throw new RecordError(Long.toString(count), "it leads outside the years 1 to 9999");
         }
+    }
+
+    public static long decodeDatetime(Scratch scratch, long datetime) {
+        int civil = Days.civil(toDate(scratch, datetime));
+        return parts(
+                scratch,
+                Days.year(civil),
+                Days.month(civil),
+                Days.day(civil),
+                datetimeHour(scratch, datetime),
+                datetimeMinute(scratch, datetime),
+                datetimeSecond(scratch, datetime),
+                Math.floorMod(datetime, SECOND));
+    }
+
+    /** Every part has the sign of the whole. */
+    public static long datetimeDifference(Scratch scratch, long later, long earlier) {
+        long micros = later - earlier;
+        return parts(
+                scratch,
+                micros / Days.MICROS,
+                micros % Days.MICROS / HOUR,
+                micros % HOUR / MINUTE,
+                micros % MINUTE / SECOND,
+                micros % SECOND);
+    }
+
+    /** A record of whole numbers, which is held just as a vector of them is. */
+    private static long parts(Scratch scratch, long... values) {
+        long column = scratch.column(values.length);
+        for (int i = 0; i < values.length; i++) Mem.setWord(column, i, Numbers.whole(values[i]));
+        return Nested.vector(scratch, Word.NUMBER, column, values.length);
     }
 
     public static long datetimeDifferenceDays(Scratch scratch, long later, long earlier) {

@@ -123,8 +123,7 @@ final class DecimalCodec extends Codec {
 
     /** Without a declared scale, keeps as much of the fraction as fits. */
     private long narrow(Scratch scratch, long value, long rounded) {
-        if (type.has(Trait.UNSIGNED) && Decimals.signum(rounded) < 0)
-            throw new RecordError(Decimals.show(value), "negative, but the field is unsigned");
+        if (type.has(Trait.UNSIGNED) && Decimals.signum(rounded) < 0) throw negative(value);
         int excess = excess(scratch, rounded);
         if (excess <= 0) return rounded;
         if (scale == FieldType.ANY_SCALE) {
@@ -132,7 +131,15 @@ final class DecimalCodec extends Codec {
             long shorter = Decimals.rescale(scratch, value, Math.max(0, places - excess), RoundingMode.HALF_UP);
             if (excess(scratch, shorter) <= 0) return shorter;
         }
-        throw new RecordError(Decimals.show(value), "too large for " + type + "; widen the field");
+        throw tooLarge(type, value);
+    }
+
+    static RecordError negative(long value) {
+        return new RecordError(Decimals.show(value), "negative, but the field is unsigned");
+    }
+
+    static RecordError tooLarge(FieldType type, long value) {
+        return new RecordError(Decimals.show(value), "too large for " + type + "; widen the field");
     }
 
     private int excess(Scratch scratch, long value) {

@@ -118,12 +118,12 @@ public final class DecimalText {
         return Numbers.narrow((digits ^ minus) - minus, 7 - (pointBit >> 3));
     }
 
-    private static long nonDigits(long digits) {
+    static long nonDigits(long digits) {
         return ((digits + DIGIT_LIMITS) | digits) & Text.HIGH_BITS;
     }
 
     /** The value of eight digits, the first in the lowest byte. */
-    private static long value(long digits) {
+    static long value(long digits) {
         long pairs = (digits * (10 << 8 | 1)) >>> 8 & 0x00FF00FF00FF00FFL;
         long fours = (pairs * (100 << 16 | 1)) >>> 16 & 0x0000FFFF0000FFFFL;
         return (fours * (10_000L << 32 | 1)) >>> 32;

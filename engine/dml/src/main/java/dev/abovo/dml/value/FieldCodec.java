@@ -1,11 +1,14 @@
 package dev.abovo.dml.value;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.abovo.dml.type.Field;
 import dev.abovo.dml.type.FieldType;
 import dev.abovo.dml.type.Kind;
 import dev.abovo.dml.type.Literal;
 import dev.abovo.dml.type.Quoting;
 import dev.abovo.dml.type.RecordType;
+import dev.abovo.dml.type.Trait;
 import dev.abovo.memory.Grant;
 import dev.abovo.memory.Ledger;
 import dev.abovo.memory.Mem;
@@ -13,7 +16,8 @@ import dev.abovo.memory.PinnedText;
 import dev.abovo.memory.Scratch;
 import dev.abovo.memory.Text;
 import dev.abovo.memory.Word;
-import java.util.Set;
+import java.nio.charset.Charset;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The codec of a field in its record: its type's, plus its NULL marker and the bytes that it may not hold. */
@@ -24,6 +28,11 @@ public final class FieldCodec {
     private final @Nullable PinnedText delimiter;
     /** The delimiter's first byte, repeated. A value without it or a line end needs no closer look. */
     private final long suspect;
+
+    private final @Nullable Recoding recoding;
+
+    /** Whether it is a subrecord whose bytes end with the line's end. */
+    private final boolean holdsLineEnd;
 
     private final boolean forbidsNewline;
     private final boolean checksValues;
@@ -38,9 +47,13 @@ public final class FieldCodec {
         codec = Codec.of(type);
         lineEnd = record.isLineEnd(index);
         delimiter = type.isDelimited() ? new PinnedText(type.terminator()) : null;
-        forbidsNewline = record.isLines() && !lineEnd && !type.delimiter().equals("\n");
+        Charset charset = type.charset();
+        recoding = charset == null ? null : Recoding.of(charset);
+        holdsLineEnd = record.endsLine(index) && type.kind() == Kind.RECORD;
+        forbidsNewline = record.isLines() && !record.endsLine(index);
         suspect = (delimiter == null ? '\n' : type.terminator()[0] & 0xFF) * Text.ONES;
-        boolean risky = type.kind() == Kind.STRING;
+        boolean risky =
+                (type.kind() == Kind.STRING || type.kind().isNested()) && (delimiter != null || record.isLines());
         for (byte b : type.terminator()) risky |= codec.mayWrite(b & 0xFF);
         checksValues = risky;
         Literal literal = field.nullMarker();
@@ -62,21 +75,51 @@ public final class FieldCodec {
         FieldType type = field.type();
         long text = Text.of(scratch, literal.bytes());
         if (literal.kind() == Kind.STRING || !type.kind().isNumeric()) {
-            return new StringCodec(new FieldType(
-                            Kind.STRING,
-                            type.width(),
-                            "",
-                            FieldType.ANY_SCALE,
-                            type.kind() == Kind.STRING ? type.traits() : Set.of(),
-                            null,
-                            null))
-                    .fit(scratch, text);
+            if (type.size() != null || type.has(Trait.CHARACTERS))
+                return new FieldCodec(new RecordType(List.of(new Field("", textOf(type)))), 0).store(scratch, text);
+            boolean raw = recoding == null || type.has(Trait.PACKED);
+            long stored = raw ? text : Text.of(scratch, requireNonNull(recoding).literal(literal.bytes()));
+            if (type.isDelimited()) return stored;
+            if (Text.length(stored) > type.width()) throw StringCodec.tooLong(type, text);
+            return Recoding.pad(scratch, type, stored, type.width());
         }
         long number = Codec.of(FieldType.DECIMAL).parse(scratch, text);
         long value = type.kind() == Kind.REAL
                 ? Reals.ofNumber(scratch, number)
                 : type.kind() == Kind.INTEGER ? Decimals.truncate(scratch, number) : number;
         return codec.encode(scratch, codec.fit(scratch, value));
+    }
+
+    private static FieldType textOf(FieldType type) {
+        return type.kind() == Kind.STRING
+                ? type
+                : FieldType.STRING.sized(type.size()).in(type.charset());
+    }
+
+    /** The value of one field's stored bytes, which is an error if they are not valid. */
+    public long value(Scratch scratch, long stored) {
+        long value = codec.decode(scratch, stored);
+        if (marker != null && value != Word.NULL && isMarker(stored, value, marker.text())) return Word.NULL;
+        if (value == Word.BAD) throw RecordError.invalid(field.type(), stored).in(field.name());
+        return value;
+    }
+
+    /** Fits, encodes and admits one value. NULL gives {@link #storedNull}. */
+    public long store(Scratch scratch, long value) {
+        if (value == Word.NULL) return storedNull(scratch);
+        long stored = codec.encode(scratch, field.type().kind().isNested() ? value : codec.fit(scratch, value));
+        return checksValues ? admit(scratch, stored) : stored;
+    }
+
+    /** The value at the start of some bytes. A scalar's delimiter may be missing. */
+    public long reinterpret(Scratch scratch, long bytes) {
+        long whole = delimiter == null ? bytes : StringFunctions.concat(scratch, bytes, delimiter.text());
+        long start = Text.address(whole);
+        long next = codec.extent().skip(scratch, start, start + Text.length(whole), 0);
+        if (next == Extent.SHORT) throw new RecordError(Quoting.quote(bytes), "too few bytes for " + field.type());
+        return value(
+                scratch,
+                Text.of(scratch, start, next - start - (delimiter == null ? 0 : Text.length(delimiter.text()))));
     }
 
     public Field field() {
@@ -103,7 +146,7 @@ public final class FieldCodec {
 
     private boolean isMarker(long stored, long value, long markerText) {
         if (markerNumber != Word.BAD) return value != Word.BAD && Decimals.compare(value, markerNumber) == 0;
-        if (value == Word.BAD)
+        if (value == Word.BAD && !field.type().has(Trait.PACKED) && recoding == null)
             return Text.trimmedLength(Text.address(stored), Text.length(stored)) == 0
                     ? isBlank(markerText)
                     : Text.equal(stored, markerText);
@@ -125,6 +168,11 @@ public final class FieldCodec {
         return marked;
     }
 
+    /** Whether stored bytes are all blanks of the field's character set. */
+    public long isBlank(Scratch scratch, long stored) {
+        return Operators.truth(isBlank(recoding == null ? stored : recoding.toUtf8(scratch, stored)));
+    }
+
     /** The stored form of NULL. */
     public long storedNull(Scratch scratch) {
         return marker == null ? Word.NULL : marker.text();
@@ -133,6 +181,7 @@ public final class FieldCodec {
     /** Whether anything that the other field can hold is safe to write here. */
     public boolean admitsAllOf(FieldCodec source) {
         if (lineEnd) return source.lineEnd;
+        if (holdsLineEnd) return source.holdsLineEnd;
         boolean sourceHasNoNewline =
                 source.forbidsNewline || source.field.type().delimiter().equals("\n");
         String own = field.type().delimiter();
@@ -171,13 +220,16 @@ public final class FieldCodec {
     private long examine(Scratch scratch, long stored) {
         long start = Text.address(stored);
         long end = start + Text.length(stored);
+        if (holdsLineEnd) end--;
         if (delimiter != null && holdsDelimiter(scratch, stored, delimiter.text())) {
             throw new RecordError(
                     Quoting.quote(stored),
                     "it holds the field's delimiter " + Quoting.quote(delimiter.text())
                             + "; remove that, or choose another delimiter");
         }
-        if (lineEnd ? Mem.getByte(start) != '\n' : forbidsNewline && Text.find(start, end, '\n') < end) {
+        if (lineEnd
+                ? Mem.getByte(start) != '\n'
+                : (forbidsNewline || holdsLineEnd) && Text.find(start, end, '\n') < end) {
             throw new RecordError(
                     Quoting.quote(stored),
                     lineEnd ? "this field ends the line, and must be \"\\n\"" : "it holds a line end");
@@ -186,10 +238,12 @@ public final class FieldCodec {
     }
 
     /** A value can also complete a delimiter of several bytes too early, by ending with the start of it. */
-    private static boolean holdsDelimiter(Scratch scratch, long stored, long delimiter) {
+    private boolean holdsDelimiter(Scratch scratch, long stored, long delimiter) {
         int length = Text.length(stored);
         long written = StringFunctions.concat(scratch, stored, delimiter);
         long start = Text.address(written);
-        return Text.search(start, start + Text.length(written), delimiter) < start + length;
+        long end = start + Text.length(written);
+        return (recoding == null ? Text.search(start, end, delimiter) : recoding.search(start, end, delimiter))
+                < start + length;
     }
 }

@@ -1,6 +1,5 @@
 package dev.abovo.dml.value;
 
-import dev.abovo.memory.Mem;
 import dev.abovo.memory.Numbers;
 import dev.abovo.memory.Scratch;
 import dev.abovo.memory.Text;
@@ -85,26 +84,6 @@ public final class Operators {
 
     public static long shiftRight(Scratch scratch, long left, long right) {
         return left >> Math.clamp(right, 0, 63);
-    }
-
-    public static long newVector(Scratch scratch, long length) {
-        return Text.of(scratch, scratch.column((int) length), 8 * length);
-    }
-
-    public static long setElement(Scratch scratch, long vector, long index, long value) {
-        Mem.setWord(Text.address(vector), index, value);
-        return vector;
-    }
-
-    public static long elementCount(Scratch scratch, long vector) {
-        return Numbers.whole(Text.length(vector) >> 3);
-    }
-
-    public static long element(Scratch scratch, long vector, long index) {
-        int length = Text.length(vector) >> 3;
-        if (index < 0 || index >= length)
-            throw new RecordError(Long.toString(index), "no such index in a vector of " + length);
-        return Mem.word(Text.address(vector), index);
     }
 
     /** A product that overflowed is BAD. */

@@ -4,6 +4,7 @@ import dev.abovo.memory.Numbers;
 import dev.abovo.memory.Scratch;
 import dev.abovo.memory.Word;
 import java.math.BigDecimal;
+import java.math.MathContext;
 
 /** Binary floating point. A word holds the bits of a double. */
 public final class Reals {
@@ -71,6 +72,17 @@ public final class Reals {
     /** As {@link #toNumber}, for a value that came from a {@code real(4)}. */
     public static long floatToNumber(Scratch scratch, long real) {
         return Decimals.limited(scratch, new BigDecimal(Float.toString((float) value(finite(value(real))))));
+    }
+
+    /** The standard deviation of a sample, from its count, sum and sum of squares as exact numbers; zero for one value. */
+    public static long deviation(Scratch scratch, long count, long sum, long squares) {
+        BigDecimal n = Numbers.big(count);
+        if (n.compareTo(BigDecimal.ONE) <= 0) return 0;
+        BigDecimal spread = n.multiply(Numbers.big(squares))
+                .subtract(Numbers.big(sum).pow(2))
+                .max(BigDecimal.ZERO);
+        return word(Math.sqrt(spread.divide(n.multiply(n.subtract(BigDecimal.ONE)), MathContext.DECIMAL128)
+                .doubleValue()));
     }
 
     public static long mathPow(Scratch scratch, long base, long exponent) {

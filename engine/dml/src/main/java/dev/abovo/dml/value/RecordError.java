@@ -2,6 +2,11 @@ package dev.abovo.dml.value;
 
 import dev.abovo.dml.type.FieldType;
 import dev.abovo.dml.type.Quoting;
+import dev.abovo.dml.type.Trait;
+import dev.abovo.memory.Mem;
+import dev.abovo.memory.Text;
+import java.nio.charset.Charset;
+import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
 /** Why one record cannot be processed. It rejects the record; only the reject threshold ends the job. */
@@ -33,7 +38,14 @@ public final class RecordError extends RuntimeException {
     }
 
     public static RecordError invalid(FieldType type, long stored) {
-        return new RecordError(Quoting.quote(stored), "not a valid " + type);
+        Charset charset = type.charset();
+        boolean isText = !type.has(Trait.PACKED)
+                && (charset == null || Recoding.of(charset).extendsAscii());
+        String shown = isText
+                ? Quoting.quote(stored)
+                : "x'" + HexFormat.of().formatHex(Mem.read(Text.address(stored), Math.min(100, Text.length(stored))))
+                        + "'";
+        return new RecordError(shown, "not a valid " + type);
     }
 
     /** Names the field, unless one is named already. */

@@ -54,9 +54,7 @@ final class StringCodec extends Codec {
         int kept = countsCharacters ? Utf8.offset(from, length, width) : Math.min(length, width);
         if (kept < length) {
             if (!mayCut && Text.trimmedLength(from, length) > kept) {
-                throw new RecordError(
-                        Quoting.quote(value),
-                        "too long for " + type + "; widen the field, or cut the value with a cast");
+                throw tooLong(type, value);
             }
             if (!type.has(Trait.VOID)) kept = Utf8.boundary(from, kept);
         }
@@ -68,8 +66,8 @@ final class StringCodec extends Codec {
         return Text.of(scratch, to, (long) kept + padding);
     }
 
-    @Override
-    boolean mayWrite(int value) {
-        return true;
+    static RecordError tooLong(FieldType type, long value) {
+        return new RecordError(
+                Quoting.quote(value), "too long for " + type + "; widen the field, or cut the value with a cast");
     }
 }

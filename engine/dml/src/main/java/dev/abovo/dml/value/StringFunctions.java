@@ -13,7 +13,7 @@ import java.util.HexFormat;
 public final class StringFunctions {
     private StringFunctions() {}
 
-    private static long allocate(Scratch scratch, long length) {
+    static long allocate(Scratch scratch, long length) {
         if (length > Text.MAX_LENGTH)
             throw new RecordError("a string of " + length + " bytes passes the limit of 256 MiB");
         return scratch.allocate(length);
@@ -142,15 +142,9 @@ public final class StringFunctions {
         for (long at = from, next; at < from + length; at = next) {
             next = Utf8.next(at, from + length);
             int size = (int) (next - at);
-            int lead = Mem.getUnsignedByte(at);
-            int changed = -1;
-            if (size > 1 && size == Integer.numberOfLeadingZeros(~lead << 24)) {
-                int character = lead & 0x7F >> size;
-                for (int i = 1; i < size; i++) character = character << 6 | (Mem.getByte(at + i) & 0x3F);
-                changed = up ? Character.toUpperCase(character) : Character.toLowerCase(character);
-                if (changed == character) changed = -1;
-            }
-            if (changed < 0) {
+            int character = Utf8.character(at, size);
+            int changed = up ? Character.toUpperCase(character) : Character.toLowerCase(character);
+            if (changed == character) {
                 Mem.copyLoosely(at, to, size);
                 to += size;
             } else {

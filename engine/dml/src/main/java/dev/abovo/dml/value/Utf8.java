@@ -39,6 +39,15 @@ public final class Utf8 {
         return cut == at || (Mem.getByte(address + cut) & 0xC0) == 0xC0 ? cut : at;
     }
 
+    /** The character that these bytes, two or more, encode; or -1 if they are not UTF-8. */
+    static int character(long address, int size) {
+        int lead = Mem.getUnsignedByte(address);
+        if (size < 2 || size > 4 || size != Integer.numberOfLeadingZeros(~lead << 24)) return -1;
+        int character = lead & 0x7F >> size;
+        for (int i = 1; i < size; i++) character = character << 6 | (Mem.getByte(address + i) & 0x3F);
+        return character < 0x80 || character > Character.MAX_CODE_POINT ? -1 : character;
+    }
+
     /** The address after the character that starts here. */
     static long next(long address, long end) {
         long at = address + 1;

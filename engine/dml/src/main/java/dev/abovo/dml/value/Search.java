@@ -1,0 +1,148 @@
+package dev.abovo.dml.value;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.abovo.dml.type.Quoting;
+import dev.abovo.memory.Mem;
+import dev.abovo.memory.PinnedText;
+import dev.abovo.memory.Text;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+
+/**
+ * One thread's search for a regular expression in UTF-8 bytes. Places are offsets in bytes.
+ *
+ * <p>The JDK's matcher backtracks, so it is given the text through a view that counts the characters it reads, and ends
+ * the search past a number that depends only on the length of the text.
+ */
+final class Search {
+    private static final long BASE_STEPS = 10_000_000;
+    private static final long STEPS_PER_CHARACTER = 100;
+
+    private final View view = new View();
+    private final TextBuilder builder = new TextBuilder();
+    private Matcher matcher;
+    private PinnedText pattern = new PinnedText(new byte[0]);
+
+    Search(Pattern compiled) {
+        matcher = compiled.matcher(view);
+    }
+
+    static Pattern compile(byte[] pattern) {
+        try {
+            return Pattern.compile(
+                    PosixClasses.translate(new String(pattern, UTF_8)), Pattern.UNIX_LINES | Pattern.UNICODE_CASE);
+        } catch (PatternSyntaxException e) {
+            throw new RecordError(Quoting.quote(pattern), "not a regular expression: " + e.getDescription());
+        }
+    }
+
+    /** Changes the pattern, if it is not the latest. */
+    void use(long newPattern) {
+        if (Text.equal(newPattern, pattern.text())) return;
+        byte[] bytes = Text.bytes(newPattern);
+        matcher = compile(bytes).matcher(view);
+        pattern = new PinnedText(bytes);
+    }
+
+    void reset(long text) {
+        view.show(text);
+        matcher.reset();
+    }
+
+    TextBuilder builder() {
+        return builder;
+    }
+
+    /** Finds the next match. */
+    boolean find() {
+        try {
+            return matcher.find();
+        } catch (StackOverflowError deep) {
+            throw view.tooCostly();
+        }
+    }
+
+    int groups() {
+        return matcher.groupCount();
+    }
+
+    int start(int group) {
+        return view.offset(matcher.start(group));
+    }
+
+    int end(int group) {
+        return view.offset(matcher.end(group));
+    }
+
+    /** The characters of a text. A byte that is not UTF-8 is a character of its own. */
+    private static final class View implements CharSequence {
+        private long text;
+        private long address;
+        private int length;
+        private long steps;
+        private boolean ascii = true;
+        private char[] characters = {};
+        private int[] offsets = {};
+
+        void show(long newText) {
+            text = newText;
+            address = Text.address(text);
+            length = Text.length(text);
+            steps = BASE_STEPS + STEPS_PER_CHARACTER * length;
+            ascii = Text.isAscii(address, length);
+            if (!ascii) decode(address + length);
+        }
+
+        private void decode(long end) {
+            if (offsets.length <= length) {
+                characters = new char[length];
+                offsets = new int[length + 1];
+            }
+            length = 0;
+            for (long at = address; at < end; ) {
+                int size = Mem.getByte(at) >= 0 ? 1 : (int) (Utf8.next(at, end) - at);
+                int character = Utf8.character(at, size);
+                offsets[length] = (int) (at - address);
+                offsets[length + 1] = offsets[length];
+                length += Character.toChars(character < 0 ? Mem.getUnsignedByte(at) : character, characters, length);
+                at += character < 0 ? 1 : size;
+            }
+            offsets[length] = (int) (end - address);
+        }
+
+        /** Zero for a group that took no part. */
+        int offset(int index) {
+            return index < 0 ? 0 : ascii ? index : offsets[index];
+        }
+
+        RecordError tooCostly() {
+            return new RecordError(
+                    Quoting.quote(text),
+                    "the regular expression takes too many steps on it; avoid a repeat within a repeat, as in (a+)+");
+        }
+
+        @Override
+        public int length() {
+            return length;
+        }
+
+        @Override
+        public char charAt(int index) {
+            if (--steps < 0) throw tooCostly();
+            return ascii ? (char) Mem.getByte(address + Objects.checkIndex(index, length)) : characters[index];
+        }
+
+        @Override
+        public CharSequence subSequence(int start, int end) {
+            return toString().substring(start, end);
+        }
+
+        @Override
+        public String toString() {
+            return ascii ? Text.string(text) : new String(characters, 0, length);
+        }
+    }
+}

@@ -1,0 +1,116 @@
+package dev.abovo.dml.value;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.abovo.memory.Columns;
+import dev.abovo.memory.Mem;
+import dev.abovo.memory.Scratch;
+import dev.abovo.memory.Text;
+import java.nio.charset.Charset;
+
+/** A character set of 256 characters, converted by table. */
+final class SingleByteRecoding extends Recoding {
+    /** A byte that the set leaves unassigned becomes a private character from here, and so survives. */
+    private static final int PRIVATE = 0xF700;
+
+    private static final int NOT_ASCII = 0x80;
+
+    /** The UTF-8 bytes of each character, under their count in the top byte. */
+    private final int[] sequences = new int[256];
+
+    /** The ASCII for any two bytes, with {@link #NOT_ASCII} in place of other characters. */
+    private final char[] pairs = new char[1 << 16];
+
+    /** Each character's byte, plus one. */
+    private final short[] bytes = new short[1 << 16];
+
+    SingleByteRecoding(Charset charset) {
+        super(charset);
+        int[] ascii = new int[256];
+        for (int b = 0; b < 256; b++) {
+            char decoded = new String(new byte[] {(byte) b}, charset).charAt(0);
+            char c = decoded == 0xFFFD ? (char) (PRIVATE + b) : decoded;
+            byte[] utf8 = String.valueOf(c).getBytes(UTF_8);
+            sequences[b] = utf8.length << 24;
+            for (int i = 0; i < utf8.length; i++) sequences[b] |= (utf8[i] & 0xFF) << 8 * i;
+            ascii[b] = Math.min(c, NOT_ASCII);
+            bytes[c] = (short) (1 + (decoded == 0xFFFD ? b : String.valueOf(c).getBytes(charset)[0] & 0xFF));
+        }
+        for (int both = 0; both < pairs.length; both++)
+            pairs[both] = (char) (ascii[both & 0xFF] | ascii[both >> 8] << 8);
+    }
+
+    @Override
+    public long toUtf8(Scratch scratch, long stored) {
+        int length = Text.length(stored);
+        long to = scratch.allocate(length);
+        return toAscii(Text.address(stored), to, length) ? Text.of(scratch, to, length) : toLongerText(scratch, stored);
+    }
+
+    @Override
+    long allToUtf8(Scratch scratch, long stored, int rows) {
+        if (Columns.union(stored, rows) < 0) return super.allToUtf8(scratch, stored, rows);
+        long texts = scratch.column(rows);
+        long to = scratch.allocate(Columns.totalLength(stored, rows) + 8);
+        for (int row = 0; row < rows; row++) {
+            long text = Mem.word(stored, row);
+            int length = Text.shortLength(text);
+            Mem.setWord(
+                    texts,
+                    row,
+                    toAscii(Text.shortAddress(text), to, length)
+                            ? Text.ofShort(to, length)
+                            : toLongerText(scratch, text));
+            to += length;
+        }
+        return texts;
+    }
+
+    /** Returns false if some character is not ASCII. */
+    private boolean toAscii(long from, long to, int length) {
+        long all = 0;
+        long last = 0;
+        int at = 0;
+        do {
+            all |= last;
+            long word = Mem.getLong(from + at);
+            last = pairs[(char) word]
+                    | (long) pairs[(char) (word >>> 16)] << 16
+                    | (long) pairs[(char) (word >>> 32)] << 32
+                    | (long) pairs[(int) (word >>> 48)] << 48;
+            Mem.putLong(to + at, last);
+            at += 8;
+        } while (at < length);
+        return ((all | last << 8 * (at - length)) & Text.HIGH_BITS) == 0;
+    }
+
+    private long toLongerText(Scratch scratch, long stored) {
+        long from = Text.address(stored);
+        int length = Text.length(stored);
+        long start = scratch.allocate(3L * length + 1);
+        long to = start;
+        for (int at = 0; at < length; at++) {
+            int sequence = sequences[Mem.getUnsignedByte(from + at)];
+            Mem.putInt(to, sequence);
+            to += sequence >>> 24;
+        }
+        return Text.of(scratch, start, to - start);
+    }
+
+    @Override
+    public long fromUtf8(Scratch scratch, long text) {
+        long start = scratch.allocate(Text.length(text));
+        long to = start;
+        for (long at = Text.address(text), end = at + Text.length(text), next; at < end; at = next) {
+            int character = Mem.getByte(at);
+            next = at + 1;
+            if (character < 0) {
+                next = Utf8.next(at, end);
+                character = Utf8.character(at, (int) (next - at));
+            }
+            if (character >>> 16 != 0 || bytes[character] == 0) throw unwritable(text);
+            Mem.putByte(to++, bytes[character] - 1);
+        }
+        return Text.of(scratch, start, to - start);
+    }
+}
