@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What one component has done so far. Workers add to it as the job runs. */
 public final class Meter {
+    /** What reports call {@link #latencies}. */
+    public static final String BATCH_LATENCY = "batch_latency_nanos";
+
     private final LongAdder received = new LongAdder();
     private final LongAdder written = new LongAdder();
     private final LongAdder rejected = new LongAdder();

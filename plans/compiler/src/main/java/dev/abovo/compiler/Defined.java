@@ -7,6 +7,7 @@ import dev.abovo.runtime.Node;
 import dev.abovo.runtime.Operator;
 import dev.abovo.runtime.Wiring;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +25,26 @@ public record Defined(Definition definition, Set<String> lookups, Blueprint blue
     public static @Nullable Setting setting(Node node, String key) {
         Defined defined = of(node);
         return defined == null ? null : defined.definition.optional(key);
+    }
+
+    /** The same node, with something to do just before its operator is built. */
+    public static Node preceded(Node node, Consumer<Wiring> step) {
+        Blueprint both = wiring -> {
+            step.accept(wiring);
+            return node.blueprint().build(wiring);
+        };
+        Defined defined = of(node);
+        return new Node(
+                node.label(),
+                node.type(),
+                node.role(),
+                node.stage(),
+                node.links(),
+                node.inputs(),
+                node.ports(),
+                node.maxCore(),
+                node.remarks(),
+                defined == null ? both : new Defined(defined.definition, defined.lookups, both));
     }
 
     @Override

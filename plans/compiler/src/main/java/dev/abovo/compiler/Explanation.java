@@ -1,5 +1,6 @@
 package dev.abovo.compiler;
 
+import dev.abovo.compiler.analysis.Topology;
 import dev.abovo.components.Key;
 import dev.abovo.dml.type.RecordType;
 import dev.abovo.memory.Batch;
@@ -11,29 +12,21 @@ import dev.abovo.runtime.JobOptions;
 import dev.abovo.runtime.Node;
 import dev.abovo.runtime.Port;
 import dev.abovo.runtime.Wiring;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
 
 /** Shows how a graph will run: its pipelines in order, and the fields that each flow carries. */
 public final class Explanation {
-    private record Consumer(Node node, String port) {}
 
     private final Job job;
-    private final Map<String, List<Consumer>> consumers = new HashMap<>();
+    private final Topology topology;
     private final StringBuilder text = new StringBuilder();
     private final Set<String> shown = new HashSet<>();
 
     private Explanation(Graph graph, Job job) {
         this.job = job;
-        for (Node node : graph.nodes()) {
-            for (Node.Link link : node.links())
-                consumers.computeIfAbsent(link.label(), _ -> new ArrayList<>()).add(new Consumer(node, link.port()));
-        }
+        topology = new Topology(graph);
     }
 
     public static String of(Graph graph, JobOptions options) {
@@ -52,7 +45,7 @@ public final class Explanation {
                                             : "after a checkpoint")
                             .append('\n');
                 stage = node.stage();
-                if (!node.links().isEmpty() && node.role() != Node.Role.HOLDS) continue;
+                if (!Topology.startsPipeline(node)) continue;
                 explanation.text.append("pipeline ").append(++number).append('\n');
                 explanation.shown.clear();
                 explanation.describe(node, "  ", true);
@@ -77,15 +70,16 @@ public final class Explanation {
             wiring.remarks().forEach(remark -> text.append(" [").append(remark).append(']'));
         text.append('\n');
         if (holds || !shown.add(node.label())) return;
-        for (Consumer consumer : consumers.getOrDefault(node.label(), List.of())) {
+        for (Topology.Reader reader : topology.readers(node)) {
+            Port port = wiring.port(reader.link().port());
             text.append(indent)
                     .append("  ")
-                    .append(consumer.port())
+                    .append(reader.link().port())
                     .append(": ")
-                    .append(carried(wiring.port(consumer.port())))
-                    .append(spread(wiring.port(consumer.port()).flow()))
+                    .append(carried(port))
+                    .append(spread(port.flow()))
                     .append('\n');
-            describe(consumer.node(), indent + "    ", false);
+            describe(reader.node(), indent + "    ", false);
         }
     }
 

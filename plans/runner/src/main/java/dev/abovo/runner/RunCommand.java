@@ -1,7 +1,7 @@
 package dev.abovo.runner;
 
-import dev.abovo.components.Setting;
 import dev.abovo.memory.JobFailure;
+import dev.abovo.runner.observe.Outcome;
 import dev.abovo.runtime.Graph;
 import dev.abovo.runtime.Job;
 import dev.abovo.runtime.JobOptions;
@@ -9,6 +9,9 @@ import java.util.concurrent.locks.LockSupport;
 import org.apache.commons.cli.Options;
 
 final class RunCommand implements Command {
+    /** Laying out a report's graph recurses along its flows. */
+    private static final long HOOK_STACK_BYTES = 64 << 20;
+
     @Override
     public Synopsis synopsis() {
         return new Synopsis("run", "PLAN", "Runs a job, or resumes it after its last checkpoint.");
@@ -16,42 +19,59 @@ final class RunCommand implements Command {
 
     @Override
     public Options options() {
-        return PlanArguments.options()
-                .addOption(Arguments.flag("resume", "resumes even after phases that read a pipe, table or program"))
-                .addOption(Arguments.option(
-                        "tracking", "FILE.json", "writes counts, times and memory there, also on failure"));
+        return Observers.addTo(PlanArguments.options()
+                .addOption(Arguments.flag("resume", "resumes even after phases that read a pipe, table or program")));
     }
 
     @Override
     public void run(Arguments arguments, Console console) {
         long start = System.nanoTime();
         JobOptions options = PlanArguments.jobOptions(arguments);
-        String trackingPath = arguments.value("tracking", Setting::text, () -> "");
-        Graph graph = PlanArguments.graph(arguments);
-        try (Tracking tracking = new Tracking(trackingPath);
-                Job job = new Job(graph, options, !trackingPath.isEmpty())) {
-            Thread onSignal = new Thread(() -> {
-                job.abandon("stopped by a signal");
-                tracking.write(job, "stopped", start, null);
-            });
-            Runtime.getRuntime().addShutdownHook(onSignal);
-            try (Progress _ = new Progress(job, console.err());
-                    LiveCounters _ = new LiveCounters(job)) {
-                job.run(arguments.has("resume"));
-            } catch (RuntimeException | Error failure) {
-                tracking.write(job, "failed", start, failure.getMessage());
-                throw failure;
-            } finally {
-                forget(onSignal);
+        try (Observers observers = new Observers()) {
+            observers.open(arguments, console.err());
+            Graph graph = observers.instrument(PlanArguments.graph(arguments));
+            try (Job job = new Job(graph, options, Observers.needTracking(arguments))) {
+                observers.starting(job);
+                runObserved(job, arguments.has("resume"), observers, console, start);
             }
-            try {
-                tracking.write(job, "succeeded", start, null);
-            } catch (JobFailure failure) {
-                // The exit code asks for a rerun, which must find the job done.
-                job.abandon("");
-                throw failure;
-            }
-            console.err().println(Summary.of(job, start));
+        }
+    }
+
+    private static void runObserved(Job job, boolean resumes, Observers observers, Console console, long start) {
+        Thread onSignal = Thread.ofPlatform().stackSize(HOOK_STACK_BYTES).unstarted(() -> {
+            job.abandon("stopped by a signal");
+            endBadly(observers, new Outcome(job, Outcome.Status.STOPPED, null, System.nanoTime() - start), console);
+        });
+        Runtime.getRuntime().addShutdownHook(onSignal);
+        try (Progress _ = new Progress(job, console.err());
+                LiveCounters _ = new LiveCounters(job)) {
+            job.run(resumes);
+        } catch (RuntimeException | Error failure) {
+            endBadly(
+                    observers,
+                    new Outcome(job, Outcome.Status.FAILED, failure.getMessage(), System.nanoTime() - start),
+                    console);
+            throw failure;
+        } finally {
+            forget(onSignal);
+        }
+        Outcome outcome = new Outcome(job, Outcome.Status.SUCCEEDED, null, System.nanoTime() - start);
+        try {
+            observers.ended(outcome);
+        } catch (RuntimeException | Error failure) {
+            // The exit code asks for a rerun, which must find the job done.
+            job.abandon("");
+            throw failure;
+        }
+        console.err().println(Summary.of(outcome));
+    }
+
+    /** A report that cannot be written must not hide why the job ended. */
+    private static void endBadly(Observers observers, Outcome outcome, Console console) {
+        try {
+            observers.ended(outcome);
+        } catch (RuntimeException also) {
+            console.err().println("abovo: " + (also instanceof JobFailure ? also.getMessage() : also));
         }
     }
 

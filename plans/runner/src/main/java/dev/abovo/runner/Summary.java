@@ -1,5 +1,6 @@
 package dev.abovo.runner;
 
+import dev.abovo.runner.observe.Outcome;
 import dev.abovo.runtime.Job;
 import dev.abovo.runtime.Meter;
 import dev.abovo.runtime.Node;
@@ -17,17 +18,12 @@ final class Summary {
 
     private Summary() {}
 
-    static String of(Job job, long startNanos) {
-        long read = 0;
-        long written = 0;
-        long rejected = 0;
+    static String of(Outcome outcome) {
+        Job job = outcome.job();
         StringBuilder details = new StringBuilder();
         for (Wiring component : job.components()) {
             Meter meter = component.meter();
-            if (component.node().role() == Node.Role.READS) read += meter.received();
-            if (component.node().role() == Node.Role.WRITES
-                    && !component.node().inputs().getFirst().diagnostic()) written += meter.written();
-            rejected += meter.rejected();
+
             if (meter.rejected() > 0)
                 details.append("\n       ")
                         .append(component.node().label())
@@ -47,8 +43,9 @@ final class Summary {
                     "\n       resumed after the checkpoint of phase " + job.resumedAfter() / Node.STAGES_PER_PHASE
                             + "; the counts are of what ran since");
         long spilled = job.spillArea().spilledBytes();
-        return "abovo: done in " + BigDecimal.valueOf((System.nanoTime() - startNanos) / 10_000_000, 2) + " s: "
-                + grouped(read) + " records read, " + grouped(written) + " written, " + grouped(rejected) + " rejected"
+        return "abovo: done in " + BigDecimal.valueOf(outcome.nanos() / 10_000_000, 2) + " s: "
+                + grouped(outcome.read()) + " records read, " + grouped(outcome.written()) + " written, "
+                + grouped(outcome.rejected()) + " rejected"
                 + (spilled == 0 ? "" : ", " + grouped(Math.ceilDiv(spilled, 1 << 20)) + " MiB spilled") + details
                 + worstSkew(job);
     }
