@@ -9,7 +9,6 @@ import dev.abovo.memory.Origin;
 import dev.abovo.memory.Scratch;
 import dev.abovo.runtime.Blueprint;
 import dev.abovo.runtime.Layout;
-import dev.abovo.runtime.Operator;
 import dev.abovo.runtime.Port;
 import dev.abovo.runtime.Worker;
 import java.util.List;
@@ -26,7 +25,7 @@ public final class Broadcast extends Partitioner {
     @Override
     Blueprint plan(Definition definition, Targets targets) {
         targets.declare(definition, definition.input(), Layout.Dealing.BROADCAST, List.of());
-        return wiring -> wiring.acrossExchange(new Operator() {
+        return wiring -> wiring.acrossExchange(new Divisible() {
             private final List<Port> ports =
                     targets.ports().stream().map(wiring::port).toList();
             private final Grant grant = wiring.grant(0);
@@ -34,6 +33,11 @@ public final class Broadcast extends Partitioner {
                             () -> wiring.job().newScratch(grant))
                     .limit(wiring.workers().count())
                     .toList();
+
+            @Override
+            public Division division() {
+                return Division.ANYWHERE;
+            }
 
             @Override
             public Demand demand(int input) {

@@ -16,6 +16,11 @@ interface Dealer {
     /** The rows that can be dealt, carrying a column of plain words with each one's target. */
     Subset deal(Worker worker, Rejects rejects, Subset rows);
 
+    /** Whether a record's target depends on nothing but the record, and what was studied. */
+    default boolean isStateless() {
+        return false;
+    }
+
     /** Sees a batch of the flow that it has to learn from before it can deal. */
     default void study(Worker worker, Batch batch) {}
 

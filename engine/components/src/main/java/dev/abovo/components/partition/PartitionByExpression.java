@@ -31,6 +31,11 @@ public final class PartitionByExpression extends Partitioner {
             }
 
             @Override
+            public boolean isStateless() {
+                return true;
+            }
+
+            @Override
             public Subset deal(Worker worker, Rejects rejects, Subset rows) {
                 Subset evaluated = rejects.evaluate(expression, rows);
                 long numbers = evaluated.columns()[0];

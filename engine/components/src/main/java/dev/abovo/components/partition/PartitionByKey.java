@@ -49,6 +49,11 @@ public final class PartitionByKey extends Partitioner {
             }
 
             @Override
+            public boolean isStateless() {
+                return true;
+            }
+
+            @Override
             public Subset deal(Worker worker, Rejects rejects, Subset rows) {
                 Subset valid = validates ? rejects.withValid(key, rows) : rows;
                 Batch batch = valid.batch();

@@ -1,5 +1,7 @@
 package dev.abovo.components.partition;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.abovo.components.Definition;
 import dev.abovo.components.Key;
 import dev.abovo.components.Rejects;
@@ -8,7 +10,6 @@ import dev.abovo.components.Subset;
 import dev.abovo.memory.Batch;
 import dev.abovo.memory.Demand;
 import dev.abovo.memory.Mem;
-import dev.abovo.memory.Scratch;
 import dev.abovo.memory.Text;
 import dev.abovo.runtime.Blueprint;
 import dev.abovo.runtime.Gate;
@@ -19,6 +20,7 @@ import dev.abovo.runtime.Worker;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Deals by where the key falls among splitters. A key that equals a splitter takes the lower target. */
 public final class PartitionByRange extends Partitioner {
@@ -63,8 +65,7 @@ public final class PartitionByRange extends Partitioner {
     private static class ByRange implements Dealer {
         final Wiring wiring;
         final Key key;
-        private long splitters;
-        private int count;
+        private @Nullable Splitters splitters;
 
         ByRange(Wiring wiring, Key key) {
             this.wiring = wiring;
@@ -72,10 +73,7 @@ public final class PartitionByRange extends Partitioner {
         }
 
         final void use(List<byte[]> keys) {
-            Scratch memory = new Scratch(wiring.grant(0));
-            count = keys.size();
-            splitters = memory.column(count);
-            for (int i = 0; i < count; i++) Mem.setWord(splitters, i, Text.of(memory, keys.get(i)));
+            splitters = new Splitters(wiring.grant(0), keys);
         }
 
         @Override
@@ -86,22 +84,12 @@ public final class PartitionByRange extends Partitioner {
         @Override
         public final Subset deal(Worker worker, Rejects rejects, Subset rows) {
             Subset valid = rejects.withValid(key, rows);
-            long keys = key.of(valid.batch());
-            for (int row = 0; row < valid.size(); row++) Mem.setWord(keys, row, splittersBelow(Mem.word(keys, row)));
-            return valid.carrying(keys);
+            return valid.carrying(requireNonNull(splitters).ranges(key.of(valid.batch()), valid.size()));
         }
 
-        private int splittersBelow(long value) {
-            int low = 0;
-            for (int high = count; low < high; ) {
-                int middle = (low + high) >>> 1;
-                if (Text.compare(Mem.word(splitters, middle), value) < 0) {
-                    low = middle + 1;
-                } else {
-                    high = middle;
-                }
-            }
-            return low;
+        @Override
+        public boolean isStateless() {
+            return true;
         }
     }
 

@@ -3,6 +3,8 @@ package dev.abovo.components.sort;
 import dev.abovo.components.Component;
 import dev.abovo.components.Definition;
 import dev.abovo.components.Key;
+import dev.abovo.components.partition.Divisible;
+import dev.abovo.components.partition.Division;
 import dev.abovo.memory.Batch;
 import dev.abovo.memory.Demand;
 import dev.abovo.runtime.Blueprint;
@@ -10,6 +12,7 @@ import dev.abovo.runtime.Flow;
 import dev.abovo.runtime.Layout;
 import dev.abovo.runtime.Node;
 import dev.abovo.runtime.Operator;
+import dev.abovo.runtime.Port;
 import dev.abovo.runtime.Wiring;
 import dev.abovo.runtime.Worker;
 
@@ -34,14 +37,24 @@ public final class Sort implements Component {
                 input.layout().keepsTogether(key.fields()) ? Operator.Turns.DO_NOT_MATTER : Operator.Turns.MATTER;
         return wiring -> wiring.port("out").handsOverSort(key.fields(), wiring.memory())
                 ? new Validating(wiring, key)
-                : new Sorting(wiring, key.demand(), turns, (worker, _, batch) -> key.ofValid(wiring, worker, batch));
+                : new Sorting(wiring, key, turns);
     }
 
     /** What is left of a sort whose consumer has taken over: a bad key still fails the job. */
-    private record Validating(Wiring wiring, Key key) implements Operator {
+    private record Validating(Wiring wiring, Key key) implements Divisible {
+        @Override
+        public Division division() {
+            return new Division.Sorts(key);
+        }
+
+        /** No less than a sort's, since on a cluster the consumer may be on another host, and then cannot take over. */
         @Override
         public Demand demand(int input) {
-            return wiring.port("out").demand().add(key.demand()).add(Batch.ORIGIN);
+            Port out = wiring.port("out");
+            return out.demand()
+                    .add(RowSorter.layoutFor(out).demand())
+                    .add(key.demand())
+                    .add(Batch.ORIGIN);
         }
 
         @Override
