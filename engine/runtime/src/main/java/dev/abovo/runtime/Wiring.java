@@ -42,6 +42,9 @@ public final class Wiring {
     private final Deque<Runnable> releases = new ArrayDeque<>();
     private Operator operator = new Operator() {};
     private final List<String> remarks;
+    private final List<Grant> grants = new ArrayList<>();
+    private long mostRecords = Long.MAX_VALUE;
+    private volatile boolean stoppedEarly;
     private boolean turnsMatter;
 
     Wiring(Job job, Node node, long memory, boolean keepLatencies) {
@@ -98,10 +101,25 @@ public final class Wiring {
     }
 
     /** Memory that is freed when the operator has finished. */
-    public Grant grant(long limit) {
+    public synchronized Grant grant(long limit) {
         Grant grant = job.ledger().grant(limit);
+        if (limit > 0) grants.add(grant);
         whenFinished(grant::close);
         return grant;
+    }
+
+    /** Its grants that have a limit, also after they are closed. */
+    public synchronized List<Grant> grants() {
+        return List.copyOf(grants);
+    }
+
+    /** Has a source end early, once it has sent about so many records, for a sample. */
+    public void stopAfter(long records) {
+        mostRecords = records;
+    }
+
+    public boolean stoppedEarly() {
+        return stoppedEarly;
     }
 
     /** Also runs if the job fails. */
@@ -114,7 +132,7 @@ public final class Wiring {
         long outer = worker.downstreamNanos;
         worker.downstreamNanos = 0;
         long start = System.nanoTime();
-        work.run();
+        meter.run(work);
         long elapsed = System.nanoTime() - start;
         meter.addBatch(elapsed - worker.downstreamNanos);
         worker.downstreamNanos = outer + elapsed;
@@ -125,6 +143,10 @@ public final class Wiring {
         workers().pump(new Source() {
             @Override
             public @Nullable Runnable claim(Worker worker) {
+                if (mostRecords < Long.MAX_VALUE && port("out").records() >= mostRecords) {
+                    stoppedEarly = true;
+                    return null;
+                }
                 Runnable morsel = source.claim(worker);
                 return morsel == null ? null : () -> timed(worker, morsel);
             }
