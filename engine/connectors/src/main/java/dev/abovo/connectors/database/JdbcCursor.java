@@ -1,0 +1,80 @@
+package dev.abovo.connectors.database;
+import java.math.BigDecimal;
+import java.time.format.DateTimeFormatter;
+import dev.abovo.dml.type.Field;
+import java.util.List;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import org.jspecify.annotations.Nullable;
+import java.time.OffsetDateTime;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import dev.abovo.memory.Text;
+import java.sql.Types;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.abovo.memory.Word;
+import java.time.ZoneOffset;
+
+/** Reads a result through any JDBC driver. */
+final class JdbcCursor implements Cursor {
+    static final int FETCH_ROWS = 1000;
+
+    private final ResultSet result;
+    private final Selection selection;
+
+    /** The column of each field, and its number in the result. */
+    record Selection(List<Column> columns, int[] numbers) {
+        static Selection of(ResultSet result, List<Field> fields) throws SQLException {
+            List<Column> all = Column.of(result.getMetaData());
+            List<Column> columns = Column.matching(fields, all);
+            return new Selection(columns, columns.stream().mapToInt(column -> all.indexOf(column) + 1).toArray());
+        }
+    }
+
+    JdbcCursor(ResultSet result, Selection selection) {
+        this.result = result;
+        this.selection = selection;
+    }
+
+    /** The statement closes with its connection. */
+    static Cursor open(Database database, Sql query, List<Field> fields) throws SQLException {
+        PreparedStatement statement = query.prepare(database);
+        statement.setFetchSize(FETCH_ROWS);
+        ResultSet result = statement.executeQuery();
+        return new JdbcCursor(result, Selection.of(result, fields));
+    }
+
+    @Override
+    public boolean next(TextRows into) throws SQLException {
+        if (!result.next()) return false;
+        for (int i = 0; i < selection.numbers().length; i++) {
+            byte[] bytes = bytes(selection.columns().get(i), selection.numbers()[i]);
+            into.set(i, bytes == null ? Word.NULL : Text.of(into.scratch(), into.keep(bytes), bytes.length));
+        }
+        into.endRow();
+        return true;
+    }
+
+    private byte @Nullable [] bytes(Column column, int number) throws SQLException {
+        if (column.isBinary()) return result.getBytes(number);
+        Object value = switch (column.type()) {
+            case Types.BOOLEAN -> result.getBoolean(number) ? "1" : "0";
+            case Types.NUMERIC, Types.DECIMAL -> column.typeName().equals("money") ? result.getString(number) : result.getObject(number);
+            case Types.DATE -> result.getObject(number, LocalDate.class);
+            case Types.TIMESTAMP -> result.getObject(number, LocalDateTime.class);
+            case Types.TIMESTAMP_WITH_TIMEZONE -> result.getObject(number, OffsetDateTime.class);
+            default -> result.getString(number);
+        };
+        return value == null || result.wasNull() ? null : spelling(value).getBytes(UTF_8);
+    }
+
+    private static String spelling(Object value) {
+        return switch (value) {
+            case BigDecimal number -> number.toPlainString();
+            case LocalDateTime time -> time.toLocalDate() + " " + DateTimeFormatter.ISO_LOCAL_TIME.format(time);
+            case OffsetDateTime time when Math.abs(time.getYear()) <= 10_000 -> spelling(time.withOffsetSameInstant(ZoneOffset.UTC).toLocalDateTime()) + "+00";
+            default -> value.toString();
+        };
+    }
+}

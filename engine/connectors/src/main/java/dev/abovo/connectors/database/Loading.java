@@ -1,0 +1,159 @@
+package dev.abovo.connectors.database;
+import java.util.ArrayList;
+import dev.abovo.memory.Batch;
+import dev.abovo.runtime.Blueprint;
+import dev.abovo.components.Definition;
+import dev.abovo.memory.Demand;
+import dev.abovo.dml.compile.DmlCompiler;
+import dev.abovo.components.Evaluator;
+import dev.abovo.runtime.Flow;
+import java.util.function.Function;
+import dev.abovo.runtime.Gate;
+import java.util.List;
+import java.util.Map;
+import dev.abovo.memory.Mem;
+import org.jspecify.annotations.Nullable;
+import dev.abovo.dml.value.RecordError;
+import dev.abovo.components.Rejects;
+import dev.abovo.dml.compile.Routine;
+import java.sql.SQLException;
+import java.sql.Savepoint;
+import dev.abovo.components.Subset;
+import dev.abovo.components.Threshold;
+import java.util.TreeMap;
+import dev.abovo.runtime.Wiring;
+import dev.abovo.runtime.Worker;
+
+/**
+ * Writes a flow to a {@link Target} in record order. Each batch goes under a savepoint; if the database refuses it, its
+ * halves are tried in turn, down to the single rows that are to blame.
+ */
+final class Loading extends TurnTaking {
+    /** @param emptied the table to empty first, if any */
+    record Plan(List<Integer> fields, @Nullable String emptied, Target.Opener opener) {}
+
+    private record Open(Database database, Account account, Target target, boolean streams) {}
+
+    private final Plan plan;
+    private final Evaluator evaluator;
+    private final Threshold threshold;
+    private final @Nullable Routine select;
+    private final Flow input;
+    private final Gate gate;
+    private @Nullable Open open;
+    private long rowsBefore;
+
+    private Loading(Session.Member member, Plan plan, DmlCompiler compiler, Threshold threshold, @Nullable Routine select) {
+        super(member);
+        this.plan = plan;
+        this.threshold = threshold;
+        this.select = select;
+        evaluator = new Evaluator(wiring, compiler, threshold);
+        input = wiring.node().inputs().getFirst();
+        gate = new Gate(wiring.workers());
+    }
+
+    static Blueprint plan(Definition definition, Plan plan) {
+        Threshold threshold = definition.rejects(definition.inputs());
+        Routine select = definition.select();
+        Function<Wiring, Session.Member> member = DatabaseComponent.member(definition, true);
+        return wiring -> new Loading(member.apply(wiring), plan, definition.compiler(), threshold, select);
+    }
+
+    @Override
+    Demand needs() {
+        Demand demand = evaluator.demand("reject", select);
+        for (int field : plan.fields()) demand.add(field);
+        return demand;
+    }
+
+    /** As late as possible, so that the table is not locked while the records are still being sorted. */
+    private synchronized Open open() throws SQLException {
+        if (open == null) {
+            Account account = member.account();
+            Database database = member.transaction();
+            Target target = plan.opener().open(database);
+            if (plan.emptied() != null && !account.isReplay()) database.empty(database.table(plan.emptied()));
+            boolean anyRefusalFails = threshold.limit() == 0 && threshold.ramp().signum() == 0 && !wiring.port("reject").isConnected() && !wiring.port("error").isConnected();
+            open = new Open(database, account, target, anyRefusalFails && target.takesStream());
+        }
+        return open;
+    }
+
+    @Override
+    void process(Worker worker, Batch batch) throws SQLException {
+        Open open = open();
+        Rejects rejects = evaluator.begin(worker, batch);
+        Subset rows = rejects.filter(select, Subset.all(batch), false);
+        rejects.note(rows, values(rows).invalid());
+        rows = rejects.survivors(rows);
+        rejects.note(rows, open.target().unfit(values(rows)));
+        rows = rejects.survivors(rows);
+
+        Values values = values(rows);
+        long hashes = values.hashes();
+        open.account().count(hashes, rows.size());
+        Target.Rows ready = open.target().prepare(worker, values);
+        gate.enter(worker);
+        List<Routine.Failure> refused = write(open, ready, hashes, rows.size());
+        gate.leave(worker, batch);
+
+        wiring.meter().addWritten(rows.size() - refused.size());
+        rejects.note(rows, refused);
+        rejects.judge(true);
+        rejects.finish();
+    }
+
+    private Values values(Subset rows) {
+        return new Values(input.format(), plan.fields(), rows.batch());
+    }
+
+    private List<Routine.Failure> write(Open open, Target.Rows rows, long hashes, int count) throws SQLException {
+        Map<Integer, String> reasons = new TreeMap<>();
+        if (open.account().isReplay()) {
+            for (int row = 0; row < count; row++) {
+                String reason = open.account().earlierRefusal(place(hashes, row));
+                if (reason != null) reasons.put(row, reason);
+            }
+        } else if (open.streams()) {
+            rows.write(0, count);
+        } else if (count > 0) {
+            isolate(open.database(), rows, 0, count, reasons);
+            for (Map.Entry<Integer, String> each : reasons.entrySet()) open.account().refused(place(hashes, each.getKey()), each.getValue());
+        }
+        rowsBefore += count;
+        List<Routine.Failure> refused = new ArrayList<>();
+        reasons.forEach((row, reason) -> refused.add(new Routine.Failure(row, new RecordError(reason))));
+        return refused;
+    }
+
+    /** A row's number or, where another run may bring the rows in another order, its hash. */
+    private long place(long hashes, int row) {
+        return input.order() == Flow.Order.FIXED && input.depth() == 1 ? rowsBefore + row : Mem.word(hashes, row);
+    }
+
+    private static void isolate(Database database, Target.Rows rows, int from, int to, Map<Integer, String> reasons) throws SQLException {
+        Savepoint before = database.connection().setSavepoint();
+        try {
+            for (int row : rows.write(from, to)) reasons.put(row, "the statement changed no row; if that is in order, set unmatched: ignore");
+            database.release(before);
+        } catch (SQLException e) {
+            if (!SqlErrors.isRefusal(e)) throw e;
+            database.connection().rollback(before);
+            database.release(before);
+            if (to - from == 1) {
+                reasons.put(from, "the database refused it: " + SqlErrors.reason(e));
+            } else {
+                isolate(database, rows, from, (from + to) / 2, reasons);
+                isolate(database, rows, (from + to) / 2, to, reasons);
+            }
+        }
+    }
+
+    @Override
+    void complete() throws SQLException {
+        Open open = open();
+        open.target().end();
+        open.account().settle(plan.emptied() + " " + open.target().work());
+    }
+}

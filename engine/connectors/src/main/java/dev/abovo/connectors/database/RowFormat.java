@@ -1,0 +1,119 @@
+package dev.abovo.connectors.database;
+import java.util.ArrayList;
+import dev.abovo.memory.ColumnBatch;
+import dev.abovo.dml.type.Field;
+import dev.abovo.dml.type.FieldType;
+import dev.abovo.dml.type.Kind;
+import java.util.List;
+import dev.abovo.memory.Mem;
+import java.util.regex.Pattern;
+import dev.abovo.dml.source.Position;
+import dev.abovo.dml.type.Quoting;
+import dev.abovo.dml.value.Reals;
+import dev.abovo.formats.RecordCodec;
+import dev.abovo.dml.value.RecordError;
+import dev.abovo.dml.type.RecordType;
+import dev.abovo.dml.compile.Routine;
+import dev.abovo.memory.Scratch;
+import dev.abovo.memory.Text;
+import dev.abovo.memory.Word;
+
+/** Makes records of {@link TextRows}. Their fields have the names and kinds of a user's format, and hold any value or NULL. */
+final class RowFormat {
+    private static final int DATE_BYTES = 10;
+    private static final int SECONDS_BYTES = 19;
+    private static final int MICROS_BYTES = 26;
+    private static final Pattern REAL = Pattern.compile("[-+]?[\\d.]+([eE][-+]?\\d+)?");
+
+    private final RecordType type;
+    private final RecordCodec codec;
+
+    RowFormat(RecordType given, Position position) {
+        List<Field> fields = new ArrayList<>();
+        for (int index : DatabaseComponent.columnFields(given, position)) {
+            Field field = given.field(index);
+            fields.add(new Field(field.name(), field.type().kind().isExact() ? FieldType.DECIMAL : field.type().widest(), null, true, null));
+        }
+        if (fields.isEmpty()) throw position.error("this format has no field to hold a column");
+        type = new RecordType(fields);
+        codec = new RecordCodec(type);
+    }
+
+    RecordType type() {
+        return type;
+    }
+
+    /** Adds to {@code failures} the rows with a value that its field's kind does not have. That value is then NULL. */
+    ColumnBatch records(TextRows rows, boolean last, List<Routine.Failure> failures) {
+        Scratch scratch = rows.scratch();
+        ColumnBatch batch = new ColumnBatch(codec, scratch, rows.size(), last);
+        for (int index = 0; index < type.size(); index++) {
+            Field field = type.field(index);
+            Kind kind = field.type().kind();
+            long texts = rows.column(index);
+            if (kind == Kind.STRING) {
+                batch.withStored(index, texts);
+                continue;
+            }
+            long values = kind == Kind.REAL ? reals(scratch, texts, rows.size()) : codec.decode(index, kind.isTemporal() ? times(scratch, texts, rows.size(), kind) : texts, rows.size(), scratch);
+            for (int row = 0; row < rows.size(); row++) {
+                if (Mem.word(values, row) != Word.BAD) continue;
+                failures.add(new Routine.Failure(row, new RecordError(Quoting.quote(Mem.word(texts, row)), "not a valid " + kind).in(field.name())));
+                Mem.setWord(values, row, Word.NULL);
+            }
+            batch.withValues(index, values);
+        }
+        return batch;
+    }
+
+    private static long reals(Scratch scratch, long texts, int count) {
+        long reals = scratch.column(count);
+        for (int row = 0; row < count; row++) {
+            long text = Mem.word(texts, row);
+            Mem.setWord(reals, row, text == Word.NULL ? text : real(Text.string(text).strip()));
+        }
+        return reals;
+    }
+
+    private static long real(String text) {
+        try {
+            double value = REAL.matcher(text).matches() ? Double.parseDouble(text) : Double.NaN;
+            return Double.isFinite(value) ? Reals.word(value) : Word.BAD;
+        } catch (NumberFormatException e) {
+            return Word.BAD;
+        }
+    }
+
+    /** Brings dates and timestamps to the full width of a kind's pattern. Any other text stays, to be found not valid. */
+    private static long times(Scratch scratch, long texts, int count, Kind kind) {
+        int width = kind == Kind.DATE ? DATE_BYTES : MICROS_BYTES;
+        long midnight = Text.address(Text.of(scratch, "0000-00-00 00:00:00.000000"));
+        long times = scratch.column(count);
+        for (int row = 0; row < count; row++) {
+            long text = Mem.word(texts, row);
+            int length = text == Word.NULL ? 0 : significant(Text.address(text), Text.length(text));
+            if (length >= width) {
+                text = Text.ofShort(Text.address(text), width);
+            } else if (length > 0) {
+                long padded = scratch.allocate(MICROS_BYTES);
+                Mem.copyLoosely(Text.address(text), padded, length);
+                Mem.copyLoosely(midnight + length, padded + length, width - length);
+                text = Text.ofShort(padded, width);
+            }
+            Mem.setWord(times, row, text);
+        }
+        return times;
+    }
+
+    /** The length of a date or timestamp without its zone, which must be UTC; zero if the text is neither. */
+    private static int significant(long address, int length) {
+        if (length == DATE_BYTES) return length;
+        if (length < SECONDS_BYTES) return 0;
+        int end = SECONDS_BYTES;
+        if (end < length && Mem.getByte(address + end) == '.') {
+            do end++;
+            while (end < length && Character.isDigit(Mem.getUnsignedByte(address + end)));
+        }
+        return end == length || (end + 3 == length && Text.head(address + end, 3) == ('+' | '0' << 8 | '0' << 16)) ? end : 0;
+    }
+}

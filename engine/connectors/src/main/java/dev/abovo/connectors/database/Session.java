@@ -1,0 +1,126 @@
+package dev.abovo.connectors.database;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.abovo.runtime.Participant;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import dev.abovo.runtime.Wiring;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * All that one phase does in one database. Its changes are one transaction, so they commit together and never wait for
+ * each other's locks. Where one of several components writes, each acts in its own turn, and sees the changes before it.
+ */
+final class Session implements Participant {
+    private static final class Sessions {
+        final Map<List<Object>, Session> byPhaseAndDatabase = new HashMap<>();
+    }
+
+    private final Dbc dbc;
+    private final List<Member> members = new ArrayList<>();
+    private @Nullable CommitLog log;
+    private boolean changed;
+
+    private Session(Dbc dbc) {
+        this.dbc = dbc;
+    }
+
+    /** Called as an operator is built, so that every member is known before any starts. */
+    static Member enrol(Wiring wiring, Dbc dbc, boolean writes, List<Path> files) {
+        Object identity;
+        try {
+            identity = dbc.identity();
+        } catch (IOException reportedOnConnecting) {
+            identity = dbc.file();
+        }
+        Session session = wiring.job().shared(Sessions.class, Sessions::new).byPhaseAndDatabase.computeIfAbsent(List.of(wiring.node().phase(), identity), _ -> new Session(dbc));
+        session.members.add(session.new Member(wiring, writes, files));
+        return session.members.getLast();
+    }
+
+    private List<Member> writers() {
+        return members.stream().filter(member -> member.writes).toList();
+    }
+
+    private synchronized CommitLog log(Wiring wiring) throws SQLException {
+        if (log == null) {
+            Database database = Database.connect(dbc);
+            wiring.job().atEnd(database::close);
+            wiring.job().onStop(database::cancel);
+            log = new CommitLog(database, dbc.commitTable(), wiring.job().runId(), wiring.node().phase());
+            wiring.job().join(this);
+        }
+        return log;
+    }
+
+    @Override
+    public void commit() {
+        try {
+            requireNonNull(log).commit();
+        } catch (SQLException e) {
+            throw SqlErrors.failure(writers().getLast().wiring, e);
+        }
+    }
+
+    @Override
+    public void committed() {
+        requireNonNull(log).close();
+    }
+
+    /** One component's part. */
+    final class Member {
+        private final Wiring wiring;
+        private final boolean writes;
+        private final List<Path> files;
+
+        private Member(Wiring wiring, boolean writes, List<Path> files) {
+            this.wiring = wiring;
+            this.writes = writes;
+            this.files = files;
+        }
+
+        Wiring wiring() {
+            return wiring;
+        }
+
+        /** Whether it must keep off the database until its inputs have ended. */
+        boolean waitsForItsTurn() {
+            return members.size() > 1 && !writers().isEmpty();
+        }
+
+        boolean isOnlyWriter() {
+            return writers().equals(List.of(this));
+        }
+
+        /** Whether only the phase's own transaction shows the database as this component must see it. */
+        boolean followsChanges() {
+            return changed;
+        }
+
+        /** The connection that holds the phase's transaction. */
+        Database transaction() throws SQLException {
+            changed |= writes;
+            return log(wiring).database();
+        }
+
+        /** A connection of its own, for reading, which lasts until the component has finished. */
+        Database connect() throws SQLException {
+            Database database = Database.connect(dbc);
+            wiring.whenFinished(database::close);
+            wiring.job().onStop(database::cancel);
+            database.connection().setReadOnly(true);
+            return database;
+        }
+
+        /** Begins its work. */
+        Account account() throws SQLException {
+            for (Path file : files) wiring.reads(file);
+            if (!writes) wiring.readsUnrepeatable("the database of " + dbc.file());
+            return new Account(wiring.node().label(), writers().isEmpty() ? null : log(wiring));
+        }
+    }
+}

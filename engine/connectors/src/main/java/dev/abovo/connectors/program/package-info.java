@@ -1,0 +1,5 @@
+/** Outside programs. */
+@NullMarked
+package dev.abovo.connectors.program;
+
+import org.jspecify.annotations.NullMarked;
