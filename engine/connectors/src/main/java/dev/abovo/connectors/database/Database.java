@@ -1,4 +1,5 @@
 package dev.abovo.connectors.database;
+import dev.abovo.dml.source.Extensions;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.Driver;
@@ -60,10 +61,11 @@ public final class Database implements AutoCloseable {
             properties.putIfAbsent("tcpKeepAlive", "true");
             properties.putIfAbsent("loginTimeout", Integer.toString(dbc.connectSeconds()));
         }
-        for (Driver driver : ServiceLoader.load(Driver.class)) {
+        List<Driver> added = Extensions.load(Driver.class);
+        for (Driver driver : added.isEmpty() ? ServiceLoader.load(Driver.class) : added) {
             if (driver.acceptsURL(url)) return driver.connect(url, properties);
         }
-        throw new SQLException("no JDBC driver takes its URL; check the URL, or add the driver's jar as docs/connectors.md says");
+        throw new SQLException("no JDBC driver takes its URL; check the URL, or list the driver's jar in " + Extensions.VARIABLE);
     }
 
     private void configure(Dbc dbc) throws SQLException {

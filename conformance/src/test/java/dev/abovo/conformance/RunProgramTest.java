@@ -1,0 +1,67 @@
+package dev.abovo.conformance;
+import org.junit.jupiter.api.BeforeEach;
+import java.util.stream.Collectors;
+import java.nio.file.Files;
+import java.util.stream.IntStream;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Timeout;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+@Timeout(120)
+class RunProgramTest {
+    private static final String PLAN = """
+            src: {type: input-file, path: in.dat, format: pairs.dml}
+            dealt: {type: partition-by-round-robin, in: src, layout: 3}
+            program: {type: run-program, in: dealt, command: [sh, -c, 'SCRIPT']}
+            all: {type: interleave, in: program}
+            out: {type: output-file, in: all, path: out.dat}
+            """;
+
+    @TempDir Path folder;
+    private Sandbox sandbox;
+
+    @BeforeEach
+    void makeMoreThanAPipeHolds() {
+        sandbox = new Sandbox(folder);
+        sandbox.put("in.dat", IntStream.range(0, 9000).mapToObj(n -> "x".repeat(90) + "," + n + "\n").collect(Collectors.joining()));
+    }
+
+    @Test
+    void fullPipesDoNotBlock() {
+        sandbox.run(PLAN.replace("SCRIPT", "head -c 300000 /dev/zero >&2; cat"), Sandbox.Way.PLAIN);
+        assertThat(sandbox.get("out.dat")).isEqualTo(sandbox.get("in.dat"));
+    }
+
+    @Test
+    void aProgramMayStopReading() {
+        sandbox.run(PLAN.replace("SCRIPT", "head -n 1"), Sandbox.Way.PLAIN);
+        assertThat(sandbox.lines("out.dat")).isEqualTo(sandbox.lines("in.dat").subList(0, 3));
+    }
+
+    @Test
+    void aFailureEndsTheOtherPartitionsAndTheirChildren() throws Exception {
+        String script = "cd " + folder + "; case $ABOVO_PARTITION in 0) cat; until [ -s pid ]; do sleep 0.02; done; exit 3;; 1) sleep 600 & echo $! >pid; cat; wait;; *) cat;; esac";
+        assertThatThrownBy(() -> sandbox.run(PLAN.replace("SCRIPT", script), Sandbox.Way.PLAIN)).hasMessageContaining("sh in partition 0 ended with exit code 3");
+        awaitEndOfGrandchild();
+    }
+
+    @Test
+    void aSignalEndsTheChildren() throws Exception {
+        sandbox.put("plan.yaml", Sandbox.plan("program: {type: run-program, command: [sh, -c, 'sleep 600 & echo $! >new; mv new pid; wait']}"));
+        Launch job = Launch.of(sandbox, "exec $ABOVO run plan.yaml");
+        while (!Files.exists(sandbox.path("pid"))) assertThat(job.process().waitFor(20, TimeUnit.MILLISECONDS)).isFalse();
+        job.process().destroy();
+        job.exits(143);
+        awaitEndOfGrandchild();
+    }
+
+    /** A dead process that nobody has reaped still has its id, but no command. */
+    private void awaitEndOfGrandchild() throws InterruptedException {
+        long pid = Long.parseLong(sandbox.get("pid").strip());
+        while (ProcessHandle.of(pid).flatMap(process -> process.info().command()).isPresent()) Thread.sleep(10);
+    }
+}
