@@ -1,17 +1,19 @@
 package dev.abovo.conformance;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.stream.Collectors;
-import java.sql.Connection;
-import java.nio.file.Files;
-import java.util.stream.IntStream;
-import java.nio.file.Path;
-import java.sql.SQLException;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.concurrent.TimeUnit;
-import org.junit.jupiter.api.Timeout;
+
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Stops loads at exact points, where the server waits for a lock that the test holds, and then runs them again. */
 @Timeout(180)
@@ -19,7 +21,9 @@ class DatabaseRestartTest {
     private static final String RUN = "exec $ABOVO run plan.yaml --tracking tracking.json";
     private static final int ROWS = 9000;
 
-    @TempDir Path folder;
+    @TempDir
+    Path folder;
+
     private Sandbox sandbox;
     private PostgresOrH2 db;
 
@@ -31,7 +35,9 @@ class DatabaseRestartTest {
                 create function pause() returns boolean language sql as 'select pg_advisory_xact_lock_shared(1) is not null';
                 create table t (k text, v integer check (v % 4000 <> 0));
                 insert into t values ('old', 1)""");
-        sandbox.put("in.dat", IntStream.rangeClosed(1, ROWS).mapToObj(n -> "k," + n + "\n").collect(Collectors.joining()));
+        sandbox.put(
+                "in.dat",
+                IntStream.rangeClosed(1, ROWS).mapToObj(n -> "k," + n + "\n").collect(Collectors.joining()));
         sandbox.put("plan.yaml", Sandbox.plan("""
                 src: {type: input-file, path: in.dat, format: pairs.dml}
                 load: {type: output-table, in: src, db: db.dbc, table: t, reject-threshold: never}
@@ -56,10 +62,16 @@ class DatabaseRestartTest {
     }
 
     private void whilePaused(String command, Mishap mishap) throws Exception {
-        try (Connection holder = db.connect(); Connection watcher = db.connect()) {
+        try (Connection holder = db.connect();
+                Connection watcher = db.connect()) {
             holder.createStatement().execute("select pg_advisory_lock(1)");
             Launch job = Launch.of(sandbox, command);
-            while (!watcher.createStatement().executeQuery("select from pg_locks where locktype = 'advisory' and not granted").next()) assertThat(job.process().waitFor(20, TimeUnit.MILLISECONDS)).as(() -> sandbox.get("stderr")).isFalse();
+            while (!watcher.createStatement()
+                    .executeQuery("select from pg_locks where locktype = 'advisory' and not granted")
+                    .next())
+                assertThat(job.process().waitFor(20, TimeUnit.MILLISECONDS))
+                        .as(() -> sandbox.get("stderr"))
+                        .isFalse();
             mishap.befall(job);
         }
     }
@@ -70,10 +82,15 @@ class DatabaseRestartTest {
 
     private void rerunGivesExactlyTheTable() throws Exception {
         try (Stream<Path> files = Files.walk(folder)) {
-            assertThat(files.filter(file -> Files.isRegularFile(file) && !file.endsWith("password.txt"))).noneMatch(file -> sandbox.get(file.toString()).contains(Postgres.PASSWORD));
+            assertThat(files.filter(file -> Files.isRegularFile(file) && !file.endsWith("password.txt")))
+                    .noneMatch(file -> sandbox.get(file.toString()).contains(Postgres.PASSWORD));
         }
         Launch.of(sandbox, RUN).exits(0);
-        assertThat(db.rows("select v from t where k = 'k' order by v")).isEqualTo(IntStream.rangeClosed(1, ROWS).filter(n -> n % 4000 != 0).mapToObj(Integer::toString).toList());
+        assertThat(db.rows("select v from t where k = 'k' order by v"))
+                .isEqualTo(IntStream.rangeClosed(1, ROWS)
+                        .filter(n -> n % 4000 != 0)
+                        .mapToObj(Integer::toString)
+                        .toList());
         assertThat(sandbox.lines("bad.dat")).containsExactly("k,4000", "k,8000");
         assertThat(sandbox.lines("why.dat").getLast()).contains("record 8000 of in.dat", "violates check constraint");
         assertThat(db.rows("select * from abovo_commits")).isEmpty();
@@ -125,6 +142,7 @@ class DatabaseRestartTest {
         pauseInCommit();
         whilePaused(RUN, DatabaseRestartTest::kill);
         db.execute("begin; lock table abovo_commits; commit");
-        assertThat(db.rows("select phase, label, entry, place, detail from abovo_commits order by label, entry")).isEqualTo(Files.readAllLines(Path.of("fixtures/commit-table-1.txt")));
+        assertThat(db.rows("select phase, label, entry, place, detail from abovo_commits order by label, entry"))
+                .isEqualTo(Files.readAllLines(Path.of("fixtures/commit-table-1.txt")));
     }
 }

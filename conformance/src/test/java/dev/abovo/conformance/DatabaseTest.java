@@ -1,37 +1,38 @@
 package dev.abovo.conformance;
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.sql.Connection;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.abovo.connectors.database.Database;
-import dev.abovo.connectors.database.Dbc;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.stream.IntStream;
-import dev.abovo.memory.JobFailure;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.abovo.dml.source.PlanError;
-import java.util.Random;
-import dev.abovo.memory.SpillArea;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
-import java.util.TreeMap;
-import org.junit.jupiter.params.provider.ValueSource;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import org.junit.jupiter.params.provider.MethodSource;
+import dev.abovo.connectors.database.Database;
+import dev.abovo.connectors.database.Dbc;
+import dev.abovo.dml.source.PlanError;
+import dev.abovo.memory.JobFailure;
+import dev.abovo.memory.SpillArea;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(120)
 class DatabaseTest {
@@ -42,12 +43,16 @@ class DatabaseTest {
             why: {type: output-file, in: load.error, path: why.dat}
             """;
 
-    @TempDir Path folder;
+    @TempDir
+    Path folder;
+
     private Sandbox sandbox;
     private PostgresOrH2 db;
 
     static Stream<Arguments> ways() {
-        return Stream.of("postgres", "h2").flatMap(product -> Stream.of(Sandbox.Way.PLAIN, Sandbox.Way.ALL.getLast()).map(way -> Arguments.of(product, way)));
+        return Stream.of("postgres", "h2")
+                .flatMap(product ->
+                        Stream.of(Sandbox.Way.PLAIN, Sandbox.Way.ALL.getLast()).map(way -> Arguments.of(product, way)));
     }
 
     private void given(String product, String sql, String input) throws Exception {
@@ -58,7 +63,9 @@ class DatabaseTest {
     }
 
     private void fails(String plan, Sandbox.Way way, String... words) {
-        assertThatThrownBy(() -> sandbox.run(plan, way)).isInstanceOf(JobFailure.class).hasMessageContainingAll(words);
+        assertThatThrownBy(() -> sandbox.run(plan, way))
+                .isInstanceOf(JobFailure.class)
+                .hasMessageContainingAll(words);
     }
 
     @ParameterizedTest
@@ -72,13 +79,19 @@ class DatabaseTest {
             String key = (i % 41 == 7 ? "toolong" : i % 53 == 9 ? "\377" : "k") + random.nextInt(700);
             String value = i % 23 == 5 ? List.of("-1", "x", "3000000000").get(i % 3) : Integer.toString(i);
             lines.add(key + "," + value);
-            if (!key.startsWith("k") || i % 23 == 5 || loaded.putIfAbsent(key, lines.getLast()) != null) refused.add(lines.getLast());
+            if (!key.startsWith("k") || i % 23 == 5 || loaded.putIfAbsent(key, lines.getLast()) != null)
+                refused.add(lines.getLast());
         }
         given(product, PAIRS, String.join("\n", lines));
-        sandbox.run(SOURCE + "load: {type: output-table, in: src, db: db.dbc, table: t, reject-threshold: never}\n" + REJECTS, way);
+        sandbox.run(
+                SOURCE + "load: {type: output-table, in: src, db: db.dbc, table: t, reject-threshold: never}\n"
+                        + REJECTS,
+                way);
         assertThat(db.rows("select * from t order by k")).containsExactlyElementsOf(loaded.values());
         assertThat(sandbox.lines("bad.dat")).isEqualTo(refused);
-        assertThat(sandbox.lines("why.dat")).hasSameSizeAs(refused).anyMatch(line -> line.matches("load: record 8 of .*refused.*too long.*"));
+        assertThat(sandbox.lines("why.dat"))
+                .hasSameSizeAs(refused)
+                .anyMatch(line -> line.matches("load: record 8 of .*refused.*too long.*"));
         assertThat(db.rows("select * from abovo_commits")).isEmpty();
     }
 
@@ -102,12 +115,16 @@ class DatabaseTest {
     @MethodSource("ways")
     void updatesComeInRecordOrder(String product, Sandbox.Way way) throws Exception {
         given(product, PAIRS + "; insert into t values ('a', 1), ('z', 9)", "a,2\nb,3\nb,4\nc,-1\na,-5\nc,6\n");
-        sandbox.run(SOURCE + "load: {type: update-table, in: src, db: db.dbc, table: t, key: k, reject-threshold: never}\n" + REJECTS, way);
+        sandbox.run(
+                SOURCE + "load: {type: update-table, in: src, db: db.dbc, table: t, key: k, reject-threshold: never}\n"
+                        + REJECTS,
+                way);
         assertThat(db.rows("select * from t order by k")).containsExactly("a,2", "b,4", "c,6", "z,9");
         assertThat(sandbox.lines("bad.dat")).containsExactly("c,-1", "a,-5");
 
         sandbox.put("in.dat", "a,1\nn,5\nn,6\n");
-        String adding = SOURCE + "load: {type: update-table, in: src, db: db.dbc, sql: 'update t set v = v + :v where k = :k', reject-threshold: never";
+        String adding = SOURCE
+                + "load: {type: update-table, in: src, db: db.dbc, sql: 'update t set v = v + :v where k = :k', reject-threshold: never";
         sandbox.run(adding + "}\n" + REJECTS, way);
         assertThat(sandbox.lines("why.dat")).hasSize(2).allMatch(line -> line.contains("changed no row"));
         sandbox.run(adding + ", insert-sql: 'insert into t values (:k, :v)'}\n", way);
@@ -130,13 +147,18 @@ class DatabaseTest {
                 before-out: {type: output-file, in: before, path: before.dat}
                 """, way);
         assertThat(sandbox.lines("before.dat")).containsExactly("old,1");
-        assertThat(sandbox.lines("after.dat")).containsExactly(";:k,0", "a,1123", "c,3123").isEqualTo(db.rows("select * from t order by k"));
+        assertThat(sandbox.lines("after.dat"))
+                .containsExactly(";:k,0", "a,1123", "c,3123")
+                .isEqualTo(db.rows("select * from t order by k"));
     }
 
     @ParameterizedTest
     @MethodSource("ways")
     void joinsWithQueries(String product, Sandbox.Way way) throws Exception {
-        given(product, "create table r (k varchar(5), rate numeric(5, 2)); insert into r values ('a', 1.5), ('a', 2), ('c', 4), ('z', 1)", "a,1\nb,1\nz,0\nc,x\nc,2\n");
+        given(
+                product,
+                "create table r (k varchar(5), rate numeric(5, 2)); insert into r values ('a', 1.5), ('a', 2), ('c', 4), ('z', 1)",
+                "a,1\nb,1\nz,0\nc,x\nc,2\n");
         String plan = SOURCE + """
                 load:
                   type: join-with-db
@@ -161,19 +183,32 @@ class DatabaseTest {
     @ParameterizedTest
     @ValueSource(strings = {"postgres", "h2"})
     void valuesAndNamesStayText(String product) throws Exception {
-        given(product, "create table \"a \"\"b\"\"; c\" (\"K\" varchar(50), \"v \" integer, noted date)", "'); drop table x; --,1\n");
+        given(
+                product,
+                "create table \"a \"\"b\"\"; c\" (\"K\" varchar(50), \"v \" integer, noted date)",
+                "'); drop table x; --,1\n");
         sandbox.put("note.sql", "update \"a \"\"b\"\"; c\" set noted = :DAY where \"K\" <> :OTHER;\n");
-        sandbox.run(sandbox.compile("parameters: {TABLE: '', DAY: '', OTHER: ''}\ncomponents:\n" + (SOURCE + """
+        sandbox.run(
+                sandbox.compile(
+                        "parameters: {TABLE: '', DAY: '', OTHER: ''}\ncomponents:\n" + (SOURCE + """
                 load: {type: output-table, in: src, db: db.dbc, table: "${TABLE}"}
                 note: {type: run-sql, db: db.dbc, sql: note.sql}
-                """).indent(2), Map.of("TABLE", "\"a \"\"b\"\"; c\"", "DAY", "2027-01-02", "OTHER", "' or '")), Sandbox.Way.PLAIN);
+                """).indent(2),
+                        Map.of("TABLE", "\"a \"\"b\"\"; c\"", "DAY", "2027-01-02", "OTHER", "' or '")),
+                Sandbox.Way.PLAIN);
         assertThat(db.rows("select * from \"a \"\"b\"\"; c\"")).containsExactly("'); drop table x; --,1,2027-01-02");
     }
 
     @ParameterizedTest
-    @CsvSource({"postgres, utility, table: a", "postgres, api, query: 'select * from a where ''x'' = :X'", "postgres, utility, query: select * from a;", "h2, api, table: a"})
+    @CsvSource({
+        "postgres, utility, table: a",
+        "postgres, api, query: 'select * from a where ''x'' = :X'",
+        "postgres, utility, query: select * from a;",
+        "h2, api, table: a"
+    })
     void describedFormatsCarryEveryValueOutAndBack(String product, String how, String source) throws Exception {
-        String columns = " (id bigint not null, n numeric(38, 9), \"date\" date, at timestamp, zoned timestamp with time zone, s varchar(20), b boolean, r double precision, tiny smallint)";
+        String columns =
+                " (id bigint not null, n numeric(38, 9), \"date\" date, at timestamp, zoned timestamp with time zone, s varchar(20), b boolean, r double precision, tiny smallint)";
         given(product, "create table a" + columns + "; create table b" + columns + """
                 ; insert into a values
                 (-9223372036854775808, -99999999999999999999999999999.999999999, '0001-01-01', '9999-12-31 23:59:59.999999', '2027-03-28 01:30:00+02', 'é\t\\x', true, 1.0e-300, -32768),
@@ -182,9 +217,17 @@ class DatabaseTest {
         try (Database database = Database.connect(Dbc.read(sandbox.path("db.dbc"), PlanError::new))) {
             sandbox.put("a.dml", database.dml("a"));
         }
-        sandbox.run("parameters: {X: x}\ncomponents:\n  src: {type: input-table, db: db.dbc, format: a.dml, " + source + "}\n  out: {type: output-file, in: src, path: a.dat}", Sandbox.Way.PLAIN);
-        assertThat(sandbox.get("a.dat")).contains("-99999999999999999999999999999.999999999\0010001-01-01\0019999-12-31 23:59:59.999999\0012027-03-27 23:30:00.000000\001");
-        sandbox.run("src: {type: input-file, path: a.dat, format: a.dml}\nload: {type: output-table, in: src, db: db.dbc, table: b, interface: " + how + "}", Sandbox.Way.PLAIN);
+        sandbox.run(
+                "parameters: {X: x}\ncomponents:\n  src: {type: input-table, db: db.dbc, format: a.dml, " + source
+                        + "}\n  out: {type: output-file, in: src, path: a.dat}",
+                Sandbox.Way.PLAIN);
+        assertThat(sandbox.get("a.dat"))
+                .contains(
+                        "-99999999999999999999999999999.999999999\0010001-01-01\0019999-12-31 23:59:59.999999\0012027-03-27 23:30:00.000000\001");
+        sandbox.run(
+                "src: {type: input-file, path: a.dat, format: a.dml}\nload: {type: output-table, in: src, db: db.dbc, table: b, interface: "
+                        + how + "}",
+                Sandbox.Way.PLAIN);
         assertThat(db.rows("select * from a except select * from b")).isEmpty();
         assertThat(db.rows("select * from b")).hasSize(3);
     }
@@ -205,12 +248,18 @@ class DatabaseTest {
 
     @Test
     void rowsThatAFormatCannotHoldAreRejected() throws Exception {
-        given("postgres", "create table t (k text, v numeric, d date); insert into t values ('a', 1, '2000-01-01'), ('b', null, '2000-01-01'), ('c,', 1, '2000-01-01'), ('d', 'NaN', '2000-01-01'), (E'e\\n', 1, '2000-01-01'), ('f', 1, 'infinity'), ('g', 1, '0044-03-15 BC'), ('h', 2.5, '2000-01-02')", "");
+        given(
+                "postgres",
+                "create table t (k text, v numeric, d date); insert into t values ('a', 1, '2000-01-01'), ('b', null, '2000-01-01'), ('c,', 1, '2000-01-01'), ('d', 'NaN', '2000-01-01'), (E'e\\n', 1, '2000-01-01'), ('f', 1, 'infinity'), ('g', 1, '0044-03-15 BC'), ('h', 2.5, '2000-01-02')",
+                "");
         for (String source : List.of("table: t", "query: 'select * from t where ''x'' = :X'")) {
-            sandbox.run("parameters: {X: x}\ncomponents:\n" + ("load: {type: input-table, db: db.dbc, " + source + """
+            sandbox.run(
+                    "parameters: {X: x}\ncomponents:\n"
+                            + ("load: {type: input-table, db: db.dbc, " + source + """
                     , reject-threshold: never, format: 'record string(",") k; decimal(",") v; date("DD/MM/YYYY")("\\n") d; end'}
                     out: {type: output-file, in: load, path: out.dat}
-                    """ + REJECTS).indent(2), Sandbox.Way.PLAIN);
+                    """ + REJECTS).indent(2),
+                    Sandbox.Way.PLAIN);
             assertThat(sandbox.lines("out.dat")).containsExactly("a,1,01/01/2000", "h,2.5,02/01/2000");
             assertThat(sandbox.lines("bad.dat")).hasSize(6).contains("b\t\\N\t2000-01-01", "e\\n\t1\t2000-01-01");
             assertThat(sandbox.get("why.dat")).contains("record 4 of", "field v, value \"NaN\"");
@@ -220,15 +269,25 @@ class DatabaseTest {
     @Test
     void aParallelUnloadSeesOneSnapshotInOneOrder() throws Exception {
         given("postgres", "create table t as select 'k' || n as k, 100 as v from generate_series(1, 20000) n", "");
-        String plan = "src: {type: input-table, db: db.dbc, table: t, format: pairs.dml}\nout: {type: output-file, in: src, path: out.dat}";
+        String plan =
+                "src: {type: input-table, db: db.dbc, table: t, format: pairs.dml}\nout: {type: output-file, in: src, path: out.dat}";
         Sandbox.Way pageByPage = new Sandbox.Way(4, 2048, 0, -1, SpillArea.Compression.AUTO);
         sandbox.run(plan, pageByPage);
-        assertThat(sandbox.lines("out.dat")).isEqualTo(IntStream.rangeClosed(1, 20_000).mapToObj(n -> "k" + n + ",100").toList());
+        assertThat(sandbox.lines("out.dat"))
+                .isEqualTo(IntStream.rangeClosed(1, 20_000)
+                        .mapToObj(n -> "k" + n + ",100")
+                        .toList());
 
         AtomicBoolean done = new AtomicBoolean();
-        try (ExecutorService background = Executors.newSingleThreadExecutor(); Connection connection = db.connect()) {
+        try (ExecutorService background = Executors.newSingleThreadExecutor();
+                Connection connection = db.connect()) {
             Future<?> transfers = background.submit(() -> {
-                for (int n = 1; !done.get(); n++) connection.createStatement().execute("update t set v = v + case k when 'k20000' then 1 else -1 end where k in ('k20000', 'k" + (n * 197 % 19_999 + 1) + "')");
+                for (int n = 1; !done.get(); n++)
+                    connection
+                            .createStatement()
+                            .execute(
+                                    "update t set v = v + case k when 'k20000' then 1 else -1 end where k in ('k20000', 'k"
+                                            + (n * 197 % 19_999 + 1) + "')");
                 return null;
             });
             try {
@@ -238,14 +297,26 @@ class DatabaseTest {
             }
             transfers.get();
         }
-        assertThat(sandbox.lines("out.dat").stream().map(line -> line.split(",", -1)[0]).distinct().count()).isEqualTo(20_000);
-        assertThat(sandbox.lines("out.dat").stream().mapToInt(line -> Integer.parseInt(line.split(",", -1)[1])).sum()).isEqualTo(2_000_000);
+        assertThat(sandbox.lines("out.dat").stream()
+                        .map(line -> line.split(",", -1)[0])
+                        .distinct()
+                        .count())
+                .isEqualTo(20_000);
+        assertThat(sandbox.lines("out.dat").stream()
+                        .mapToInt(line -> Integer.parseInt(line.split(",", -1)[1]))
+                        .sum())
+                .isEqualTo(2_000_000);
     }
 
     @Test
     void aDefinitionMayNotCommitOtherChanges() throws Exception {
         given("h2", PAIRS, "a,1\n");
-        fails(SOURCE + "load: {type: output-table, in: src, db: db.dbc, table: t}\nindex: {type: run-sql, db: db.dbc, sql: create index i on t (v)}", Sandbox.Way.PLAIN, "index: ", "commits at once");
+        fails(
+                SOURCE
+                        + "load: {type: output-table, in: src, db: db.dbc, table: t}\nindex: {type: run-sql, db: db.dbc, sql: create index i on t (v)}",
+                Sandbox.Way.PLAIN,
+                "index: ",
+                "commits at once");
         assertThat(db.rows("select * from t")).isEmpty();
     }
 
@@ -254,20 +325,38 @@ class DatabaseTest {
         given("postgres", PAIRS, "");
         Matcher url = Pattern.compile(":(\\d+)/.*=(\\w+)").matcher(db.url());
         assertThat(url.find()).isTrue();
-        sandbox.put("typed.dbc", "\357\273\277# the warehouse\r\nDBMS: PostgreSQL  ## a comment\r\n\r\ndb_nodes = 127.0.0.1\r\nport:" + url.group(1) + "\r\ndb_name: \"postgres\"\r\ncase: lower\r\nuser: abovo\r\npassword: ${env:SECRET}\r\n");
-        Launch.of(sandbox, "SECRET=$(cat password.txt) $ABOVO db describe typed.dbc " + url.group(2) + ".t").exits(0);
-        assertThat(sandbox.get("stdout")).isEqualTo("record\n  string(\"\\x01\") k;\n  decimal(\"\\n\") v = NULL(\"\");\nend;\n");
+        sandbox.put(
+                "typed.dbc",
+                "\357\273\277# the warehouse\r\nDBMS: PostgreSQL  ## a comment\r\n\r\ndb_nodes = 127.0.0.1\r\nport:"
+                        + url.group(1)
+                        + "\r\ndb_name: \"postgres\"\r\ncase: lower\r\nuser: abovo\r\npassword: ${env:SECRET}\r\n");
+        Launch.of(sandbox, "SECRET=$(cat password.txt) $ABOVO db describe typed.dbc " + url.group(2) + ".t")
+                .exits(0);
+        assertThat(sandbox.get("stdout"))
+                .isEqualTo("record\n  string(\"\\x01\") k;\n  decimal(\"\\n\") v = NULL(\"\");\nend;\n");
         Launch.of(sandbox, "$ABOVO db test db.dbc").exits(0);
         assertThat(sandbox.get("stdout")).startsWith("connected to PostgreSQL").endsWith("as abovo\n");
         Launch.of(sandbox, "SECRET=mistyped $ABOVO db test typed.dbc").exits(1);
-        assertThat(sandbox.get("stderr")).contains("typed.dbc", "authentication failed").doesNotContain("mistyped");
+        assertThat(sandbox.get("stderr"))
+                .contains("typed.dbc", "authentication failed")
+                .doesNotContain("mistyped");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"hunter2", "hunter2: x", "jdbc:postgresql://127.0.0.1/d?password=hunter2", "url: jdbc:postgresql://u:hunter2@127.0.0.1/d", "jdbc:oracle:thin:u/hunter2@127.0.0.1"})
+    @ValueSource(
+            strings = {
+                "hunter2",
+                "hunter2: x",
+                "jdbc:postgresql://127.0.0.1/d?password=hunter2",
+                "url: jdbc:postgresql://u:hunter2@127.0.0.1/d",
+                "jdbc:oracle:thin:u/hunter2@127.0.0.1"
+            })
     void mistakesInADbcFileShowNoPassword(String line) {
         sandbox = new Sandbox(folder);
         sandbox.put("db.dbc", "user: u\n" + line);
-        assertThatThrownBy(() -> sandbox.compile("empty: {type: truncate-table, db: db.dbc, table: t}", Map.of())).isInstanceOf(PlanError.class).hasMessageContaining("db.dbc:2:").hasMessageNotContaining("hunter2");
+        assertThatThrownBy(() -> sandbox.compile("empty: {type: truncate-table, db: db.dbc, table: t}", Map.of()))
+                .isInstanceOf(PlanError.class)
+                .hasMessageContaining("db.dbc:2:")
+                .hasMessageNotContaining("hunter2");
     }
 }

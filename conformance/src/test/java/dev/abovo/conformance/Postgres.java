@@ -1,12 +1,13 @@
 package dev.abovo.conformance;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.nio.file.Files;
+
 import java.io.IOException;
 import java.net.InetAddress;
-import java.nio.file.Path;
-import java.sql.SQLException;
 import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
 import java.util.concurrent.TimeUnit;
 
 /** A PostgreSQL server of the tests' own, on a free loopback port. It starts on first use, and ends with the tests. */
@@ -38,14 +39,24 @@ final class Postgres {
     }
 
     void start() throws Exception {
-        ProcessBuilder builder = new ProcessBuilder(Sandbox.PROJECT.resolve("bin/scratch-postgres").toString(), folder.toString(), Integer.toString(port), "-c", "fsync=off", "-c", "shared_buffers=16MB").redirectErrorStream(true).redirectOutput(folder.resolve("log").toFile());
+        ProcessBuilder builder = new ProcessBuilder(
+                        Sandbox.PROJECT.resolve("bin/scratch-postgres").toString(),
+                        folder.toString(),
+                        Integer.toString(port),
+                        "-c",
+                        "fsync=off",
+                        "-c",
+                        "shared_buffers=16MB")
+                .redirectErrorStream(true)
+                .redirectOutput(folder.resolve("log").toFile());
         builder.environment().put("PGPASSWORD", PASSWORD);
         server = builder.start();
         while (true) {
             try (Connection _ = DriverManager.getConnection(url("public"), "abovo", PASSWORD)) {
                 return;
             } catch (SQLException notYet) {
-                if (server.waitFor(30, TimeUnit.MILLISECONDS)) throw new IOException(Files.readString(folder.resolve("log")), notYet);
+                if (server.waitFor(30, TimeUnit.MILLISECONDS))
+                    throw new IOException(Files.readString(folder.resolve("log")), notYet);
             }
         }
     }

@@ -1,17 +1,21 @@
 package dev.abovo.conformance;
-import java.util.ArrayList;
+
 import java.sql.Connection;
 import java.sql.DriverManager;
-import java.util.List;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.StringJoiner;
 import java.util.UUID;
 
 /** An empty database, which a sandbox's plans reach as {@code db.dbc}, and tests through plain JDBC. */
 record PostgresOrH2(String url) {
     static PostgresOrH2 in(Sandbox sandbox, String product) throws Exception {
-        PostgresOrH2 database = new PostgresOrH2(product.equals("h2") ? "jdbc:h2:mem:" + UUID.randomUUID() + ";DB_CLOSE_DELAY=-1" : Postgres.shared().newSchema());
+        PostgresOrH2 database = new PostgresOrH2(
+                product.equals("h2")
+                        ? "jdbc:h2:mem:" + UUID.randomUUID() + ";DB_CLOSE_DELAY=-1"
+                        : Postgres.shared().newSchema());
         sandbox.put("password.txt", Postgres.PASSWORD + "\n");
         sandbox.put("db.dbc", database.url + "\nuser: abovo\npassword_file: password.txt\nlock_timeout: 20\n");
         return database;
@@ -29,7 +33,8 @@ record PostgresOrH2(String url) {
 
     /** Each row's values, joined by commas. */
     List<String> rows(String query) throws SQLException {
-        try (Connection connection = connect(); ResultSet result = connection.createStatement().executeQuery(query)) {
+        try (Connection connection = connect();
+                ResultSet result = connection.createStatement().executeQuery(query)) {
             List<String> rows = new ArrayList<>();
             while (result.next()) {
                 StringJoiner row = new StringJoiner(",");

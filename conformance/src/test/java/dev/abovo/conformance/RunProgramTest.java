@@ -1,15 +1,17 @@
 package dev.abovo.conformance;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.util.stream.IntStream;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.concurrent.TimeUnit;
-import org.junit.jupiter.api.Timeout;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(120)
 class RunProgramTest {
@@ -21,13 +23,19 @@ class RunProgramTest {
             out: {type: output-file, in: all, path: out.dat}
             """;
 
-    @TempDir Path folder;
+    @TempDir
+    Path folder;
+
     private Sandbox sandbox;
 
     @BeforeEach
     void makeMoreThanAPipeHolds() {
         sandbox = new Sandbox(folder);
-        sandbox.put("in.dat", IntStream.range(0, 9000).mapToObj(n -> "x".repeat(90) + "," + n + "\n").collect(Collectors.joining()));
+        sandbox.put(
+                "in.dat",
+                IntStream.range(0, 9000)
+                        .mapToObj(n -> "x".repeat(90) + "," + n + "\n")
+                        .collect(Collectors.joining()));
     }
 
     @Test
@@ -44,16 +52,22 @@ class RunProgramTest {
 
     @Test
     void aFailureEndsTheOtherPartitionsAndTheirChildren() throws Exception {
-        String script = "cd " + folder + "; case $ABOVO_PARTITION in 0) cat; until [ -s pid ]; do sleep 0.02; done; exit 3;; 1) sleep 600 & echo $! >pid; cat; wait;; *) cat;; esac";
-        assertThatThrownBy(() -> sandbox.run(PLAN.replace("SCRIPT", script), Sandbox.Way.PLAIN)).hasMessageContaining("sh in partition 0 ended with exit code 3");
+        String script = "cd " + folder
+                + "; case $ABOVO_PARTITION in 0) cat; until [ -s pid ]; do sleep 0.02; done; exit 3;; 1) sleep 600 & echo $! >pid; cat; wait;; *) cat;; esac";
+        assertThatThrownBy(() -> sandbox.run(PLAN.replace("SCRIPT", script), Sandbox.Way.PLAIN))
+                .hasMessageContaining("sh in partition 0 ended with exit code 3");
         awaitEndOfGrandchild();
     }
 
     @Test
     void aSignalEndsTheChildren() throws Exception {
-        sandbox.put("plan.yaml", Sandbox.plan("program: {type: run-program, command: [sh, -c, 'sleep 600 & echo $! >new; mv new pid; wait']}"));
+        sandbox.put(
+                "plan.yaml",
+                Sandbox.plan(
+                        "program: {type: run-program, command: [sh, -c, 'sleep 600 & echo $! >new; mv new pid; wait']}"));
         Launch job = Launch.of(sandbox, "exec $ABOVO run plan.yaml");
-        while (!Files.exists(sandbox.path("pid"))) assertThat(job.process().waitFor(20, TimeUnit.MILLISECONDS)).isFalse();
+        while (!Files.exists(sandbox.path("pid")))
+            assertThat(job.process().waitFor(20, TimeUnit.MILLISECONDS)).isFalse();
         job.process().destroy();
         job.exits(143);
         awaitEndOfGrandchild();
@@ -62,6 +76,8 @@ class RunProgramTest {
     /** A dead process that nobody has reaped still has its id, but no command. */
     private void awaitEndOfGrandchild() throws InterruptedException {
         long pid = Long.parseLong(sandbox.get("pid").strip());
-        while (ProcessHandle.of(pid).flatMap(process -> process.info().command()).isPresent()) Thread.sleep(10);
+        while (ProcessHandle.of(pid)
+                .flatMap(process -> process.info().command())
+                .isPresent()) Thread.sleep(10);
     }
 }

@@ -1,27 +1,28 @@
 package dev.abovo.perf;
-import java.math.BigDecimal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.Writer;
+import java.math.BigDecimal;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.time.LocalDate;
-import java.util.Locale;
-import java.util.Map;
-import java.nio.file.Path;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.net.ServerSocket;
+import java.time.LocalDate;
+import java.util.Locale;
+import java.util.Map;
 import java.util.SplittableRandom;
-import java.util.stream.Stream;
-import java.util.concurrent.TimeUnit;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.UUID;
-import java.io.Writer;
-
 import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /** Loads and unloads one PostgreSQL table with Abovo, with psql's {@code \copy} and with plain JDBC, and checks each result. */
 public final class DatabaseRace {
@@ -51,7 +52,16 @@ public final class DatabaseRace {
             port = free.getLocalPort();
         }
         Path data = Files.createTempDirectory("abovo-database-race");
-        ProcessBuilder builder = new ProcessBuilder("bin/scratch-postgres", data.toString(), Integer.toString(port), "-c", "max_wal_size=8GB", "-c", "autovacuum=off").redirectErrorStream(true).redirectOutput(data.resolve("log").toFile());
+        ProcessBuilder builder = new ProcessBuilder(
+                        "bin/scratch-postgres",
+                        data.toString(),
+                        Integer.toString(port),
+                        "-c",
+                        "max_wal_size=8GB",
+                        "-c",
+                        "autovacuum=off")
+                .redirectErrorStream(true)
+                .redirectOutput(data.resolve("log").toFile());
         builder.environment().put("PGPASSWORD", PASSWORD);
         Process server = builder.start();
         try {
@@ -79,7 +89,8 @@ public final class DatabaseRace {
             try (Connection _ = connect()) {
                 return;
             } catch (SQLException notYet) {
-                if (server.waitFor(100, TimeUnit.MILLISECONDS)) throw new IOException(Files.readString(data.resolve("log")), notYet);
+                if (server.waitFor(100, TimeUnit.MILLISECONDS))
+                    throw new IOException(Files.readString(data.resolve("log")), notYet);
             }
         }
     }
@@ -91,7 +102,9 @@ public final class DatabaseRace {
             for (int id = 1; id <= rows; id++) {
                 long cents = random.nextLong(-1_000_000, 10_000_000);
                 totalCents += cents;
-                file.write(id + "|" + random.nextInt(1_000_000) + "|" + BigDecimal.valueOf(cents, 2) + "|" + LocalDate.ofEpochDay(random.nextInt(18_000, 21_000)) + "|payment " + Long.toString(random.nextLong(1L << 60), 36) + "\n");
+                file.write(id + "|" + random.nextInt(1_000_000) + "|" + BigDecimal.valueOf(cents, 2) + "|"
+                        + LocalDate.ofEpochDay(random.nextInt(18_000, 21_000)) + "|payment "
+                        + Long.toString(random.nextLong(1L << 60), 36) + "\n");
             }
         }
     }
@@ -119,10 +132,16 @@ public final class DatabaseRace {
     private double load(Callable<Double> loader) throws Exception {
         double best = Double.MAX_VALUE;
         for (int run = 0; run < runs; run++) {
-            execute("drop table if exists ledger", "create table ledger (id bigint, account integer, amount numeric(12, 2), booked date, memo text)", "checkpoint");
+            execute(
+                    "drop table if exists ledger",
+                    "create table ledger (id bigint, account integer, amount numeric(12, 2), booked date, memo text)",
+                    "checkpoint");
             best = Math.min(best, loader.call());
-            try (Connection connection = connect(); ResultSet total = connection.createStatement().executeQuery("select 100 * sum(amount) from ledger")) {
-                if (!total.next() || total.getLong(1) != totalCents) throw new IllegalStateException("the table's total is wrong");
+            try (Connection connection = connect();
+                    ResultSet total =
+                            connection.createStatement().executeQuery("select 100 * sum(amount) from ledger")) {
+                if (!total.next() || total.getLong(1) != totalCents)
+                    throw new IllegalStateException("the table's total is wrong");
             }
         }
         return best;
@@ -146,18 +165,43 @@ public final class DatabaseRace {
     }
 
     private double abovo(String job, String... more) throws IOException, InterruptedException {
-        return Race.process(Stream.concat(Stream.of("bin/abovo", "run", "perf/jobs/" + job + ".yaml", "-p", "DATA=" + data, "--work-dir", data.resolve("work").toString()), Stream.of(more)).toArray(String[]::new));
+        return Race.process(Stream.concat(
+                        Stream.of(
+                                "bin/abovo",
+                                "run",
+                                "perf/jobs/" + job + ".yaml",
+                                "-p",
+                                "DATA=" + data,
+                                "--work-dir",
+                                data.resolve("work").toString()),
+                        Stream.of(more))
+                .toArray(String[]::new));
     }
 
     private double psql(String direction, Path file) throws IOException, InterruptedException {
         Process finder = new ProcessBuilder("bin/scratch-postgres").start();
         String programs = new String(finder.getInputStream().readAllBytes(), UTF_8).strip();
-        return Race.process("env", "PGPASSWORD=" + PASSWORD, programs + "/psql", "-X", "-h", "127.0.0.1", "-p", Integer.toString(port), "-U", "abovo", "postgres", "-c", "\\copy ledger " + direction + " '" + file + "' delimiter '|'");
+        return Race.process(
+                "env",
+                "PGPASSWORD=" + PASSWORD,
+                programs + "/psql",
+                "-X",
+                "-h",
+                "127.0.0.1",
+                "-p",
+                Integer.toString(port),
+                "-U",
+                "abovo",
+                "postgres",
+                "-c",
+                "\\copy ledger " + direction + " '" + file + "' delimiter '|'");
     }
 
     private double insertBatches() throws IOException, SQLException {
         long start = System.nanoTime();
-        try (Connection connection = connect(); BufferedReader lines = Files.newBufferedReader(input); PreparedStatement insert = connection.prepareStatement("insert into ledger values (?, ?, ?, ?, ?)")) {
+        try (Connection connection = connect();
+                BufferedReader lines = Files.newBufferedReader(input);
+                PreparedStatement insert = connection.prepareStatement("insert into ledger values (?, ?, ?, ?, ?)")) {
             connection.setAutoCommit(false);
             int count = 0;
             for (String line; (line = lines.readLine()) != null; ) {
@@ -178,10 +222,14 @@ public final class DatabaseRace {
 
     private double fetchRows() throws IOException, SQLException {
         long start = System.nanoTime();
-        try (Connection connection = connect(); Writer file = Files.newBufferedWriter(output); PreparedStatement query = connection.prepareStatement("select * from ledger")) {
+        try (Connection connection = connect();
+                Writer file = Files.newBufferedWriter(output);
+                PreparedStatement query = connection.prepareStatement("select * from ledger")) {
             connection.setAutoCommit(false);
             query.setFetchSize(BATCH);
-            for (ResultSet row = query.executeQuery(); row.next(); ) file.write(row.getLong(1) + "|" + row.getInt(2) + "|" + row.getBigDecimal(3) + "|" + row.getObject(4, LocalDate.class) + "|" + row.getString(5) + "\n");
+            for (ResultSet row = query.executeQuery(); row.next(); )
+                file.write(row.getLong(1) + "|" + row.getInt(2) + "|" + row.getBigDecimal(3) + "|"
+                        + row.getObject(4, LocalDate.class) + "|" + row.getString(5) + "\n");
         }
         return (System.nanoTime() - start) / 1e9;
     }

@@ -1,15 +1,16 @@
 package dev.abovo.connectors;
+
 import dev.abovo.components.Component;
-import dev.abovo.connectors.transfer.FtpFrom;
-import dev.abovo.connectors.transfer.FtpTo;
 import dev.abovo.connectors.database.InputTable;
 import dev.abovo.connectors.database.JoinWithDb;
-import java.util.List;
 import dev.abovo.connectors.database.OutputTable;
-import dev.abovo.connectors.program.RunProgram;
 import dev.abovo.connectors.database.RunSql;
 import dev.abovo.connectors.database.TruncateTable;
 import dev.abovo.connectors.database.UpdateTable;
+import dev.abovo.connectors.program.RunProgram;
+import dev.abovo.connectors.transfer.FtpFrom;
+import dev.abovo.connectors.transfer.FtpTo;
+import java.util.List;
 
 /** The components of this module. */
 public final class Connectors {
@@ -19,6 +20,15 @@ public final class Connectors {
     private Connectors() {}
 
     public static List<Component> components() {
-        return List.of(new InputTable(), new OutputTable(), new UpdateTable(), new TruncateTable(), new RunSql(), new JoinWithDb(), new FtpFrom(), new FtpTo(), new RunProgram());
+        return List.of(
+                new InputTable(),
+                new OutputTable(),
+                new UpdateTable(),
+                new TruncateTable(),
+                new RunSql(),
+                new JoinWithDb(),
+                new FtpFrom(),
+                new FtpTo(),
+                new RunProgram());
     }
 }

@@ -1,9 +1,10 @@
 package dev.abovo.connectors;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.abovo.memory.JobFailure;
-import java.nio.file.Path;
+
 import dev.abovo.components.Setting;
+import dev.abovo.memory.JobFailure;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 
 /** Fetches passwords, as late as possible, so that plans can be checked without them. */
 public final class Secrets {

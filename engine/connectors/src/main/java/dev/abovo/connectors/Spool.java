@@ -1,16 +1,17 @@
 package dev.abovo.connectors;
-import java.nio.ByteBuffer;
+
 import dev.abovo.formats.Chunk;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.io.InputStream;
 import dev.abovo.memory.JobFailure;
 import dev.abovo.memory.Mem;
-import java.nio.file.Path;
-import java.nio.channels.ReadableByteChannel;
-import java.nio.file.StandardOpenOption;
 import dev.abovo.runtime.Wiring;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.channels.ReadableByteChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 
 /** Bytes on their way to or from an outside system. They wait in the work folder, in a file that has no name. */
 public final class Spool {
@@ -23,7 +24,11 @@ public final class Spool {
         Path folder = wiring.job().options().workFolder();
         try {
             wiring.job().options().disk().createFolders(folder);
-            file = FileChannel.open(Files.createTempFile(folder, "spool-", ""), StandardOpenOption.READ, StandardOpenOption.WRITE, StandardOpenOption.DELETE_ON_CLOSE);
+            file = FileChannel.open(
+                    Files.createTempFile(folder, "spool-", ""),
+                    StandardOpenOption.READ,
+                    StandardOpenOption.WRITE,
+                    StandardOpenOption.DELETE_ON_CLOSE);
         } catch (IOException e) {
             throw failure(e);
         }
@@ -51,7 +56,7 @@ public final class Spool {
         }
         byte[] buffer = new byte[32 << 10];
         for (int length; (length = from.read(buffer)) >= 0; ) append(ByteBuffer.wrap(buffer, 0, length));
-return file.size();
+        return file.size();
     }
 
     /** Reads from the start. The caller must not close it. */
@@ -68,6 +73,7 @@ return file.size();
     }
 
     private JobFailure failure(IOException cause) {
-        return wiring.failure("cannot use a file in " + wiring.job().options().workFolder() + ": " + JobFailure.reason(cause) + "; free some space there, or choose another --work-dir");
+        return wiring.failure("cannot use a file in " + wiring.job().options().workFolder() + ": "
+                + JobFailure.reason(cause) + "; free some space there, or choose another --work-dir");
     }
 }

@@ -1,34 +1,35 @@
 package dev.abovo.connectors;
-import java.util.ArrayList;
-import dev.abovo.memory.Batch;
-import dev.abovo.formats.Chunk;
-import dev.abovo.memory.ColumnBatch;
-import dev.abovo.memory.Columns;
+
 import dev.abovo.components.Definition;
 import dev.abovo.components.Evaluator;
-import dev.abovo.dml.type.Field;
-import dev.abovo.runtime.Flow;
-import java.util.function.Function;
-import java.io.IOException;
-import dev.abovo.memory.JobFailure;
-import dev.abovo.runtime.Layout;
-import java.util.List;
-import dev.abovo.memory.Mem;
-import org.jspecify.annotations.Nullable;
-import dev.abovo.memory.Origin;
-import dev.abovo.runtime.Origins;
-import dev.abovo.runtime.Port;
-import dev.abovo.formats.RecordParser;
-import dev.abovo.formats.RecordReader;
-import dev.abovo.dml.type.RecordType;
 import dev.abovo.components.Rejects;
-import dev.abovo.dml.compile.Routine;
-import dev.abovo.memory.Scratch;
 import dev.abovo.components.Subset;
 import dev.abovo.components.Threshold;
-import dev.abovo.runtime.Wiring;
+import dev.abovo.dml.compile.Routine;
+import dev.abovo.dml.type.Field;
+import dev.abovo.dml.type.RecordType;
+import dev.abovo.formats.Chunk;
+import dev.abovo.formats.RecordParser;
+import dev.abovo.formats.RecordReader;
+import dev.abovo.memory.Batch;
+import dev.abovo.memory.ColumnBatch;
+import dev.abovo.memory.Columns;
+import dev.abovo.memory.JobFailure;
+import dev.abovo.memory.Mem;
+import dev.abovo.memory.Origin;
+import dev.abovo.memory.Scratch;
 import dev.abovo.memory.Word;
+import dev.abovo.runtime.Flow;
+import dev.abovo.runtime.Layout;
+import dev.abovo.runtime.Origins;
+import dev.abovo.runtime.Port;
+import dev.abovo.runtime.Wiring;
 import dev.abovo.runtime.Worker;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Parses the bytes that an outside system has sent, and pushes the records out. Bad lines are rejected. */
 public final class SpooledRecords {
@@ -47,15 +48,27 @@ public final class SpooledRecords {
     /** Declares the ports {@code out}, {@code reject} and {@code error}. */
     public static Function<Wiring, SpooledRecords> plan(Definition definition) {
         Layout layout = Layout.stored(definition.depth(), Layout.Dealing.UNKNOWN, List.of());
-        definition.port("out", Flow.of(storable(definition, definition.format())).withLayout(layout).withBytes(definition.inputs().isEmpty() ? Connectors.UNKNOWN_BYTES : definition.input().bytes()));
-        Threshold threshold = definition.rejects(List.of(Flow.of(RecordType.ofLines("line")).withLayout(layout)));
+        definition.port(
+                "out",
+                Flow.of(storable(definition, definition.format()))
+                        .withLayout(layout)
+                        .withBytes(
+                                definition.inputs().isEmpty()
+                                        ? Connectors.UNKNOWN_BYTES
+                                        : definition.input().bytes()));
+        Threshold threshold =
+                definition.rejects(List.of(Flow.of(RecordType.ofLines("line")).withLayout(layout)));
         return wiring -> new SpooledRecords(wiring, new Evaluator(wiring, definition.compiler(), threshold));
     }
 
     /** The format, if its records can be written as bytes. */
     public static RecordType storable(Definition definition, RecordType format) {
         for (Field field : format.fields()) {
-            if (field.nullable() && field.nullMarker() == null) throw definition.position().error("a stream of bytes cannot hold the bare NULL of '" + field.name() + "'; give it a marker, such as = NULL(\"\")");
+            if (field.nullable() && field.nullMarker() == null)
+                throw definition
+                        .position()
+                        .error("a stream of bytes cannot hold the bare NULL of '" + field.name()
+                                + "'; give it a marker, such as = NULL(\"\")");
         }
         return format;
     }
@@ -77,7 +90,8 @@ public final class SpooledRecords {
     }
 
     private interface Read<T> {
-        @Nullable T run() throws IOException;
+        @Nullable
+        T run() throws IOException;
     }
 
     private <T> @Nullable T reading(String name, Read<T> read) {
@@ -108,11 +122,18 @@ public final class SpooledRecords {
             Mem.setWord(texts, bad.index(), bad.text());
             failures.add(new Routine.Failure(bad.index(), bad.error()));
         }
-        Batch lines = new ColumnBatch(wiring.port("reject").codec(), scratch, parsed.count(), true).withStored(0, texts).withStored(Batch.ORIGIN, Columns.sequence(scratch, origin, parsed.count()));
+        Batch lines = new ColumnBatch(wiring.port("reject").codec(), scratch, parsed.count(), true)
+                .withStored(0, texts)
+                .withStored(Batch.ORIGIN, Columns.sequence(scratch, origin, parsed.count()));
         Rejects rejects = evaluator.begin(worker, lines);
         rejects.note(Subset.all(lines), failures);
         rejects.judge(true);
-        out.push(worker, failures.isEmpty() ? parsed.batch() : rejects.survivors(new Subset(parsed.batch(), parsed.indexes(), new long[0])).batch());
+        out.push(
+                worker,
+                failures.isEmpty()
+                        ? parsed.batch()
+                        : rejects.survivors(new Subset(parsed.batch(), parsed.indexes(), new long[0]))
+                                .batch());
         rejects.finish();
     }
 }

@@ -1,12 +1,13 @@
 package dev.abovo.runner;
+
 import dev.abovo.connectors.database.Database;
 import dev.abovo.connectors.database.Dbc;
-import dev.abovo.memory.JobFailure;
-import java.util.List;
-import java.nio.file.Path;
-import dev.abovo.dml.source.PlanError;
-import java.sql.SQLException;
 import dev.abovo.connectors.database.SqlErrors;
+import dev.abovo.dml.source.PlanError;
+import dev.abovo.memory.JobFailure;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.List;
 
 /** The commands on databases. */
 final class DbCommands {
@@ -14,8 +15,14 @@ final class DbCommands {
 
     static List<Command> all() {
         return List.of(
-                new Question(new Command.Synopsis("db test", "DBC", "Checks that a database can be reached."), 1, (database, _) -> "connected to " + database.describe() + "\n"),
-                new Question(new Command.Synopsis("db describe", "DBC TABLE", "Prints the record format of a table."), 2, (database, operands) -> database.dml(operands.get(1))));
+                new Question(
+                        new Command.Synopsis("db test", "DBC", "Checks that a database can be reached."),
+                        1,
+                        (database, _) -> "connected to " + database.describe() + "\n"),
+                new Question(
+                        new Command.Synopsis("db describe", "DBC TABLE", "Prints the record format of a table."),
+                        2,
+                        (database, operands) -> database.dml(operands.get(1))));
     }
 
     private interface Answer {

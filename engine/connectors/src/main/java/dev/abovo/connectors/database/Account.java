@@ -1,18 +1,20 @@
 package dev.abovo.connectors.database;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import dev.abovo.memory.Columns;
-import java.util.Deque;
-import java.util.concurrent.atomic.LongAdder;
-import java.util.Map;
 import dev.abovo.memory.Mem;
-import org.jspecify.annotations.Nullable;
 import dev.abovo.memory.Numbers;
-import java.sql.SQLException;
 import dev.abovo.memory.Scratch;
 import dev.abovo.memory.Text;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.UUID;
 import dev.abovo.memory.Word;
-import static java.util.Objects.requireNonNull;
+import java.sql.SQLException;
+import java.util.Deque;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.atomic.LongAdder;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one component has read or written in its phase's transaction: a digest of the rows, and those that were refused.
@@ -87,7 +89,8 @@ final class Account {
         requireNonNull(log).add(label, ++refusals, place, reason);
     }
 
-    @Nullable String earlierRefusal(long place) {
+    @Nullable
+    String earlierRefusal(long place) {
         Deque<String> reasons = earlierRefusals.get(place);
         return reasons == null ? null : reasons.poll();
     }
@@ -95,7 +98,8 @@ final class Account {
     /** {@code work} is all that, besides the rows, decides what the component did. */
     void settle(String work) throws SQLException {
         if (log == null) return;
-        String summary = rows.sum() + " rows " + Long.toHexString(digest.sum()) + " " + UUID.nameUUIDFromBytes(work.getBytes(UTF_8));
+        String summary = rows.sum() + " rows " + Long.toHexString(digest.sum()) + " "
+                + UUID.nameUUIDFromBytes(work.getBytes(UTF_8));
         if (!log.isReplay()) {
             log.add(label, 0, 0, summary);
             return;
@@ -103,7 +107,10 @@ final class Account {
         String earlier = log.summary(label);
         if (summary.equals(earlier) || ACCEPTED.equals(earlier)) return;
         String found = "an earlier run of this job committed this phase in the database just before it failed, ";
-        if (earlier == null) throw new SQLException(found + "without this component; finish the job with the plan as it was");
-        throw new SQLException(found + "but its rows or SQL were not the same as now. Nothing was loaded again. Restore the inputs or, to keep what was committed and go on, run this there first: " + log.amendment(label, ACCEPTED));
+        if (earlier == null)
+            throw new SQLException(found + "without this component; finish the job with the plan as it was");
+        throw new SQLException(found
+                + "but its rows or SQL were not the same as now. Nothing was loaded again. Restore the inputs or, to keep what was committed and go on, run this there first: "
+                + log.amendment(label, ACCEPTED));
     }
 }

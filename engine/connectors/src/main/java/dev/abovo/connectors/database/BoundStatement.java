@@ -1,26 +1,28 @@
 package dev.abovo.connectors.database;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.abovo.dml.type.Field;
+import dev.abovo.dml.type.FieldType;
+import dev.abovo.dml.type.Quoting;
+import dev.abovo.dml.type.Trait;
+import dev.abovo.dml.value.Decimals;
+import dev.abovo.dml.value.Reals;
+import dev.abovo.memory.Mem;
+import dev.abovo.memory.Numbers;
+import dev.abovo.memory.Text;
+import dev.abovo.memory.Word;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
-import java.time.temporal.ChronoUnit;
-import dev.abovo.dml.value.Decimals;
-import dev.abovo.dml.type.Field;
-import dev.abovo.dml.type.FieldType;
-import java.time.LocalDateTime;
-import java.util.Map;
-import dev.abovo.memory.Mem;
-import org.jspecify.annotations.Nullable;
-import dev.abovo.memory.Numbers;
 import java.sql.PreparedStatement;
-import dev.abovo.dml.type.Quoting;
-import dev.abovo.dml.value.Reals;
 import java.sql.SQLException;
-import dev.abovo.memory.Text;
-import dev.abovo.dml.type.Trait;
 import java.sql.Types;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.abovo.memory.Word;
+import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A prepared statement, and the way from each field's value to its place there. */
 final class BoundStatement {
@@ -70,7 +72,8 @@ final class BoundStatement {
             case Types.DOUBLE -> statement.setDouble(place, Reals.value(word));
             case Types.DATE -> statement.setObject(place, EPOCH.toLocalDate().plusDays(Numbers.digits(word)));
             case Types.TIMESTAMP -> statement.setObject(place, datetime(word));
-            case Types.TIMESTAMP_WITH_TIMEZONE -> statement.setObject(place, datetime(word).atOffset(ZoneOffset.UTC));
+            case Types.TIMESTAMP_WITH_TIMEZONE ->
+                statement.setObject(place, datetime(word).atOffset(ZoneOffset.UTC));
             case Types.BOOLEAN -> statement.setBoolean(place, Decimals.signum(word) != 0);
             default -> bindNumber(place, word);
         }
@@ -79,7 +82,8 @@ final class BoundStatement {
     private static int sqlType(FieldType type, @Nullable Column column) {
         int wanted = column == null ? Types.OTHER : column.type();
         return switch (type.kind()) {
-            case STRING -> (column == null ? type.has(Trait.VOID) : column.isBinary()) ? Types.VARBINARY : Types.VARCHAR;
+            case STRING ->
+                (column == null ? type.has(Trait.VOID) : column.isBinary()) ? Types.VARBINARY : Types.VARCHAR;
             case REAL -> Types.DOUBLE;
             case DATE -> Types.DATE;
             case DATETIME -> wanted == Types.TIMESTAMP_WITH_TIMEZONE ? wanted : Types.TIMESTAMP;
@@ -106,7 +110,8 @@ final class BoundStatement {
         try {
             return UTF_8.newDecoder().decode(ByteBuffer.wrap(Text.bytes(word))).toString();
         } catch (CharacterCodingException e) {
-            throw new SQLException("field " + field.name() + ", value " + Quoting.quote(word) + " is not UTF-8 text", INVALID_TEXT, e);
+            throw new SQLException(
+                    "field " + field.name() + ", value " + Quoting.quote(word) + " is not UTF-8 text", INVALID_TEXT, e);
         }
     }
 }

@@ -1,4 +1,5 @@
 package dev.abovo.connectors.database;
+
 import dev.abovo.runtime.Operator;
 import java.sql.SQLException;
 

@@ -1,12 +1,13 @@
 package dev.abovo.connectors.database;
-import java.util.ArrayList;
+
+import dev.abovo.dml.source.Spelling;
 import dev.abovo.dml.type.Field;
-import java.util.List;
-import java.util.Locale;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
-import dev.abovo.dml.source.Spelling;
 import java.sql.Types;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
 
 /** A column of a table or query. The type is one of {@link Types}. */
 record Column(String name, int type, String typeName, int precision, int scale, boolean nullable) {
@@ -22,7 +23,13 @@ record Column(String name, int type, String typeName, int precision, int scale, 
                 case "uuid" -> Types.OTHER;
                 default -> facts.getColumnType(i);
             };
-            columns.add(new Column(facts.getColumnLabel(i), type, typeName, facts.getPrecision(i), facts.getScale(i), facts.isNullable(i) != ResultSetMetaData.columnNoNulls));
+            columns.add(new Column(
+                    facts.getColumnLabel(i),
+                    type,
+                    typeName,
+                    facts.getPrecision(i),
+                    facts.getScale(i),
+                    facts.isNullable(i) != ResultSetMetaData.columnNoNulls));
         }
         return columns;
     }
@@ -31,10 +38,22 @@ record Column(String name, int type, String typeName, int precision, int scale, 
     static List<Column> matching(List<Field> fields, List<Column> columns) throws SQLException {
         List<Column> matched = new ArrayList<>();
         for (Field field : fields) {
-            List<Column> found = columns.stream().filter(column -> column.name.equals(field.name())).toList();
-            if (found.isEmpty()) found = columns.stream().filter(column -> loosely(column.name).equals(loosely(field.name()))).toList();
-            if (found.isEmpty()) throw new SQLException("each field needs a column, but here is an " + Spelling.unknown("column", field.name(), columns.stream().map(Column::name).toList()));
-            if (found.size() > 1) throw new SQLException("several columns match the field '" + field.name() + "'; give them distinct names");
+            List<Column> found = columns.stream()
+                    .filter(column -> column.name.equals(field.name()))
+                    .toList();
+            if (found.isEmpty())
+                found = columns.stream()
+                        .filter(column -> loosely(column.name).equals(loosely(field.name())))
+                        .toList();
+            if (found.isEmpty())
+                throw new SQLException("each field needs a column, but here is an "
+                        + Spelling.unknown(
+                                "column",
+                                field.name(),
+                                columns.stream().map(Column::name).toList()));
+            if (found.size() > 1)
+                throw new SQLException(
+                        "several columns match the field '" + field.name() + "'; give them distinct names");
             matched.add(found.getFirst());
         }
         return matched;

@@ -1,14 +1,14 @@
 package dev.abovo.connectors.database;
-import java.util.List;
-import dev.abovo.memory.Mem;
-import org.jspecify.annotations.Nullable;
-import java.sql.SQLException;
-import dev.abovo.memory.Scratch;
-import java.util.StringJoiner;
-import dev.abovo.memory.Text;
-import java.sql.Types;
-import dev.abovo.memory.Word;
 
+import dev.abovo.memory.Mem;
+import dev.abovo.memory.Scratch;
+import dev.abovo.memory.Text;
+import dev.abovo.memory.Word;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.util.List;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 import org.postgresql.copy.CopyOut;
 
 /** Reads a result through PostgreSQL's COPY, in its text format. */
@@ -28,7 +28,11 @@ final class CopyCursor implements Cursor {
     static @Nullable String select(Database database, List<Column> columns) throws SQLException {
         if (!database.isPostgres() || columns.stream().anyMatch(Column::isBinary)) return null;
         StringJoiner list = new StringJoiner(", ", "select ", " from ");
-        for (Column column : columns) list.add(database.quote(column.name()) + (column.type() == Types.BOOLEAN ? "::int" : column.typeName().equals("money") ? "::numeric" : ""));
+        for (Column column : columns)
+            list.add(database.quote(column.name())
+                    + (column.type() == Types.BOOLEAN
+                            ? "::int"
+                            : column.typeName().equals("money") ? "::numeric" : ""));
         return list.toString();
     }
 

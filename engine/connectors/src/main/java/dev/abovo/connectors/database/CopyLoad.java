@@ -1,16 +1,17 @@
 package dev.abovo.connectors.database;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.concurrent.ConcurrentHashMap;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
+
 import dev.abovo.dml.compile.Routine;
 import dev.abovo.memory.Rows;
-import java.sql.SQLException;
 import dev.abovo.runtime.Worker;
-
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 import org.postgresql.copy.CopyIn;
 
 /** Loads by PostgreSQL's binary COPY. Workers encode their rows, which spares the server the parsing. */
@@ -48,12 +49,16 @@ final class CopyLoad implements Target {
         if (!table.database().isPostgres()) return null;
         List<CopyRows.Form> forms = new ArrayList<>();
         for (Map.Entry<Integer, Column> each : table.columns().entrySet()) {
-            CopyRows.Form form = CopyRows.Form.of(table.format().field(each.getKey()).type().kind(), each.getValue().typeName());
+            CopyRows.Form form = CopyRows.Form.of(
+                    table.format().field(each.getKey()).type().kind(),
+                    each.getValue().typeName());
             if (form == null) return null;
             forms.add(form);
         }
         String[] names = table.columns().values().stream().map(Column::name).toArray(String[]::new);
-        return table.database().value(ACTS_LIKE_INSERT, table.name(), names) == null ? null : new CopyLoad(table, forms);
+        return table.database().value(ACTS_LIKE_INSERT, table.name(), names) == null
+                ? null
+                : new CopyLoad(table, forms);
     }
 
     @Override
@@ -107,7 +112,10 @@ final class CopyLoad implements Target {
             endCopy();
         } catch (SQLException e) {
             if (!SqlErrors.isRefusal(e)) throw e;
-            throw new SQLException("the database refused " + SqlErrors.row(e) + " of the load: " + SqlErrors.reason(e) + "; correct the record, or set reject-threshold to go on past bad records", e);
+            throw new SQLException(
+                    "the database refused " + SqlErrors.row(e) + " of the load: " + SqlErrors.reason(e)
+                            + "; correct the record, or set reject-threshold to go on past bad records",
+                    e);
         }
     }
 }

@@ -1,19 +1,20 @@
 package dev.abovo.connectors.database;
-import java.math.BigInteger;
-import java.nio.ByteBuffer;
+
+import dev.abovo.dml.compile.Routine;
+import dev.abovo.dml.type.Kind;
 import dev.abovo.dml.value.Days;
 import dev.abovo.dml.value.Decimals;
-import dev.abovo.dml.type.Kind;
-import java.util.List;
-import dev.abovo.memory.Mem;
-import org.jspecify.annotations.Nullable;
-import dev.abovo.memory.Numbers;
 import dev.abovo.dml.value.Reals;
 import dev.abovo.dml.value.RecordError;
-import java.math.RoundingMode;
-import dev.abovo.dml.compile.Routine;
+import dev.abovo.memory.Mem;
+import dev.abovo.memory.Numbers;
 import dev.abovo.memory.Text;
 import dev.abovo.memory.Word;
+import java.math.BigInteger;
+import java.math.RoundingMode;
+import java.nio.ByteBuffer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One worker's batch in the format of PostgreSQL's binary COPY. It is on the heap, where the driver wants it. */
 final class CopyRows {
@@ -28,7 +29,15 @@ final class CopyRows {
 
     /** How a field's value is sent. */
     enum Form {
-        TEXT, BOOLEAN, INT2, INT4, INT8, NUMERIC, FLOAT8, DATE, TIMESTAMP;
+        TEXT,
+        BOOLEAN,
+        INT2,
+        INT4,
+        INT8,
+        NUMERIC,
+        FLOAT8,
+        DATE,
+        TIMESTAMP;
 
         /** Null if the server would have to convert the value. */
         static @Nullable Form of(Kind kind, String column) {
@@ -52,7 +61,11 @@ final class CopyRows {
             long column = values.column(field);
             for (int row = 0; bits > 0 && row < values.size(); row++) {
                 long number = Mem.word(column, row);
-                if (number != Word.NULL && bitLength(number) >= bits) failures.add(new Routine.Failure(row, new RecordError(Decimals.show(number), "out of range for its column of " + bits + " bits").in(values.field(field).name())));
+                if (number != Word.NULL && bitLength(number) >= bits)
+                    failures.add(new Routine.Failure(
+                            row,
+                            new RecordError(Decimals.show(number), "out of range for its column of " + bits + " bits")
+                                    .in(values.field(field).name())));
             }
         }
     }
@@ -112,7 +125,8 @@ final class CopyRows {
     /** Makes room for a text, and for a whole row of other values. */
     private void reserve(int textBytes) {
         int needed = textBytes + ROOM * forms.length;
-        if (buffer.remaining() < needed) buffer = ByteBuffer.allocate(buffer.capacity() / 2 * 3 + needed).put(buffer.flip());
+        if (buffer.remaining() < needed)
+            buffer = ByteBuffer.allocate(buffer.capacity() / 2 * 3 + needed).put(buffer.flip());
     }
 
     private void putText(long text) {
@@ -130,7 +144,9 @@ final class CopyRows {
     }
 
     private static long whole(long number) {
-        return Numbers.scale(number) == 0 ? Numbers.digits(number) : rounded(number).longValue();
+        return Numbers.scale(number) == 0
+                ? Numbers.digits(number)
+                : rounded(number).longValue();
     }
 
     /** As an INSERT would round it. */
@@ -142,8 +158,14 @@ final class CopyRows {
     private void putNumeric(long number) {
         boolean wide = Word.isWide(number);
         int scale = wide ? Numbers.big(number).scale() : Numbers.scale(number);
-        int count = wide ? group(Numbers.big(number).unscaledValue().abs(), -scale & 3) : group(Math.abs(Numbers.digits(number)), -scale & 3);
-        buffer.putInt(8 + 2 * count).putShort((short) count).putShort((short) (count - (scale + 3) / 4 - 1)).putShort((short) (Decimals.signum(number) < 0 ? NEGATIVE : 0)).putShort((short) scale);
+        int count = wide
+                ? group(Numbers.big(number).unscaledValue().abs(), -scale & 3)
+                : group(Math.abs(Numbers.digits(number)), -scale & 3);
+        buffer.putInt(8 + 2 * count)
+                .putShort((short) count)
+                .putShort((short) (count - (scale + 3) / 4 - 1))
+                .putShort((short) (Decimals.signum(number) < 0 ? NEGATIVE : 0))
+                .putShort((short) scale);
         while (count > 0) buffer.putShort(groups[--count]);
     }
 
@@ -159,7 +181,8 @@ final class CopyRows {
     private int group(BigInteger digits, int zeros) {
         BigInteger base = BigInteger.valueOf(GROUP);
         int count = 0;
-        for (BigInteger rest = digits.multiply(BigInteger.TEN.pow(zeros)); rest.signum() > 0; rest = rest.divide(base)) groups[count++] = rest.mod(base).shortValue();
+        for (BigInteger rest = digits.multiply(BigInteger.TEN.pow(zeros)); rest.signum() > 0; rest = rest.divide(base))
+            groups[count++] = rest.mod(base).shortValue();
         return count;
     }
 }

@@ -1,4 +1,5 @@
 package dev.abovo.connectors.database;
+
 import java.sql.SQLException;
 
 /** The rows of a query that is under way. */

@@ -1,24 +1,24 @@
 package dev.abovo.connectors.database;
+
 import dev.abovo.dml.source.Extensions;
+import java.io.IOException;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.Driver;
-import java.io.IOException;
-import java.util.List;
-import java.util.Locale;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.regex.Pattern;
 import java.sql.PreparedStatement;
-import java.util.Properties;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Savepoint;
-import java.util.ServiceLoader;
 import java.sql.Statement;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Properties;
+import java.util.ServiceLoader;
 import java.util.StringJoiner;
-
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyManager;
 
@@ -47,7 +47,10 @@ public final class Database implements AutoCloseable {
             return database;
         } catch (IOException | SQLException e) {
             if (connection != null) connection.close();
-            throw new SQLException("cannot connect to the database of " + dbc.file() + ": " + (e instanceof SQLException sql ? SqlErrors.reason(sql) : e.getMessage()), e);
+            throw new SQLException(
+                    "cannot connect to the database of " + dbc.file() + ": "
+                            + (e instanceof SQLException sql ? SqlErrors.reason(sql) : e.getMessage()),
+                    e);
         }
     }
 
@@ -65,7 +68,8 @@ public final class Database implements AutoCloseable {
         for (Driver driver : added.isEmpty() ? ServiceLoader.load(Driver.class) : added) {
             if (driver.acceptsURL(url)) return driver.connect(url, properties);
         }
-        throw new SQLException("no JDBC driver takes its URL; check the URL, or list the driver's jar in " + Extensions.VARIABLE);
+        throw new SQLException(
+                "no JDBC driver takes its URL; check the URL, or list the driver's jar in " + Extensions.VARIABLE);
     }
 
     private void configure(Dbc dbc) throws SQLException {
@@ -74,7 +78,9 @@ public final class Database implements AutoCloseable {
             execute("set lock_timeout = " + 1000 * dbc.lockSeconds());
         }
         // A commit must be on disk before the checkpoint that vouches for it, and a scan must start at the first row.
-        if (postgres) execute("set synchronize_seqscans = off; select set_config('synchronous_commit', 'local', false) where current_setting('synchronous_commit') = 'off'");
+        if (postgres)
+            execute(
+                    "set synchronize_seqscans = off; select set_config('synchronous_commit', 'local', false) where current_setting('synchronous_commit') = 'off'");
         connection.setAutoCommit(false);
     }
 
@@ -93,7 +99,8 @@ public final class Database implements AutoCloseable {
     /** Such as {@code PostgreSQL 15.4, as etl}. */
     public String describe() throws SQLException {
         String user = Objects.requireNonNullElse(facts.getUserName(), "");
-        return facts.getDatabaseProductName() + " " + facts.getDatabaseProductVersion() + (user.isEmpty() ? "" : ", as " + user);
+        return facts.getDatabaseProductName() + " " + facts.getDatabaseProductVersion()
+                + (user.isEmpty() ? "" : ", as " + user);
     }
 
     void execute(String sql) throws SQLException {
@@ -115,8 +122,10 @@ public final class Database implements AutoCloseable {
     }
 
     /** The first value that a query gives; null if it gives no row. */
-    @Nullable String value(String sql, Object... values) throws SQLException {
-        try (PreparedStatement statement = prepare(sql, values); ResultSet rows = statement.executeQuery()) {
+    @Nullable
+    String value(String sql, Object... values) throws SQLException {
+        try (PreparedStatement statement = prepare(sql, values);
+                ResultSet rows = statement.executeQuery()) {
             return rows.next() ? rows.getString(1) : null;
         }
     }
@@ -134,7 +143,8 @@ public final class Database implements AutoCloseable {
         for (Matcher part = NAME_PART.matcher(name); part.find(); read.add(part.group())) {
             quoted.add(quote(part.group(1) != null ? part.group(1).replace("\"\"", "\"") : folded(part.group(2))));
         }
-        if (!read.toString().equals(name)) throw new SQLException("'" + name + "' is not the name of a table, such as sales.orders");
+        if (!read.toString().equals(name))
+            throw new SQLException("'" + name + "' is not the name of a table, such as sales.orders");
         return quoted.toString();
     }
 
@@ -145,7 +155,8 @@ public final class Database implements AutoCloseable {
 
     /** The columns of a quoted table. */
     List<Column> columns(String table) throws SQLException {
-        try (PreparedStatement statement = prepare("select * from " + table + " where 1 = 0"); ResultSet none = statement.executeQuery()) {
+        try (PreparedStatement statement = prepare("select * from " + table + " where 1 = 0");
+                ResultSet none = statement.executeQuery()) {
             return Column.of(none.getMetaData());
         }
     }
@@ -178,7 +189,8 @@ public final class Database implements AutoCloseable {
     /** Ends the statement that another thread is waiting for, and with it the transaction. */
     void cancel() {
         try {
-            if (postgres && !connection.isClosed()) connection.unwrap(PGConnection.class).cancelQuery();
+            if (postgres && !connection.isClosed())
+                connection.unwrap(PGConnection.class).cancelQuery();
             connection.abort(Runnable::run);
         } catch (SQLException _) {
             // The connection is gone, which has the same effect.

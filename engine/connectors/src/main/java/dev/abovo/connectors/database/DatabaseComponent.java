@@ -1,17 +1,18 @@
 package dev.abovo.connectors.database;
-import java.util.ArrayList;
+
 import dev.abovo.components.Component;
 import dev.abovo.components.Definition;
-import java.util.function.Function;
-import dev.abovo.dml.type.Kind;
-import java.util.List;
-import dev.abovo.runtime.Node;
-import java.nio.file.Path;
-import dev.abovo.dml.source.Position;
-import dev.abovo.dml.type.RecordType;
-import dev.abovo.connectors.Secrets;
 import dev.abovo.components.Setting;
+import dev.abovo.connectors.Secrets;
+import dev.abovo.dml.source.Position;
+import dev.abovo.dml.type.Kind;
+import dev.abovo.dml.type.RecordType;
+import dev.abovo.runtime.Node;
 import dev.abovo.runtime.Wiring;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
 
 /** What the components on databases have in common. */
 abstract class DatabaseComponent implements Component {
@@ -64,7 +65,9 @@ abstract class DatabaseComponent implements Component {
     static void requireScalars(RecordType format, List<Integer> fields, Position position) {
         for (int field : fields) {
             Kind kind = format.field(field).type().kind();
-            if (kind != Kind.STRING && !kind.isNumeric() && !kind.isTemporal()) throw position.error("a column cannot hold the " + kind + " '" + format.field(field).name() + "'; flatten the record first");
+            if (kind != Kind.STRING && !kind.isNumeric() && !kind.isTemporal())
+                throw position.error("a column cannot hold the " + kind + " '"
+                        + format.field(field).name() + "'; flatten the record first");
         }
     }
 }

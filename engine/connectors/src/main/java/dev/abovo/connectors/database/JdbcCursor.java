@@ -1,20 +1,22 @@
 package dev.abovo.connectors.database;
-import java.math.BigDecimal;
-import java.time.format.DateTimeFormatter;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.abovo.dml.type.Field;
-import java.util.List;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import org.jspecify.annotations.Nullable;
-import java.time.OffsetDateTime;
+import dev.abovo.memory.Text;
+import dev.abovo.memory.Word;
+import java.math.BigDecimal;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import dev.abovo.memory.Text;
 import java.sql.Types;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.abovo.memory.Word;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a result through any JDBC driver. */
 final class JdbcCursor implements Cursor {
@@ -28,7 +30,9 @@ final class JdbcCursor implements Cursor {
         static Selection of(ResultSet result, List<Field> fields) throws SQLException {
             List<Column> all = Column.of(result.getMetaData());
             List<Column> columns = Column.matching(fields, all);
-            return new Selection(columns, columns.stream().mapToInt(column -> all.indexOf(column) + 1).toArray());
+            return new Selection(
+                    columns,
+                    columns.stream().mapToInt(column -> all.indexOf(column) + 1).toArray());
         }
     }
 
@@ -60,7 +64,8 @@ final class JdbcCursor implements Cursor {
         if (column.isBinary()) return result.getBytes(number);
         Object value = switch (column.type()) {
             case Types.BOOLEAN -> result.getBoolean(number) ? "1" : "0";
-            case Types.NUMERIC, Types.DECIMAL -> column.typeName().equals("money") ? result.getString(number) : result.getObject(number);
+            case Types.NUMERIC, Types.DECIMAL ->
+                column.typeName().equals("money") ? result.getString(number) : result.getObject(number);
             case Types.DATE -> result.getObject(number, LocalDate.class);
             case Types.TIMESTAMP -> result.getObject(number, LocalDateTime.class);
             case Types.TIMESTAMP_WITH_TIMEZONE -> result.getObject(number, OffsetDateTime.class);
@@ -73,7 +78,9 @@ final class JdbcCursor implements Cursor {
         return switch (value) {
             case BigDecimal number -> number.toPlainString();
             case LocalDateTime time -> time.toLocalDate() + " " + DateTimeFormatter.ISO_LOCAL_TIME.format(time);
-            case OffsetDateTime time when Math.abs(time.getYear()) <= 10_000 -> spelling(time.withOffsetSameInstant(ZoneOffset.UTC).toLocalDateTime()) + "+00";
+            case OffsetDateTime time
+            when Math.abs(time.getYear()) <= 10_000 ->
+                spelling(time.withOffsetSameInstant(ZoneOffset.UTC).toLocalDateTime()) + "+00";
             default -> value.toString();
         };
     }

@@ -1,28 +1,29 @@
 package dev.abovo.connectors.database;
-import java.util.ArrayList;
-import dev.abovo.memory.Batch;
-import dev.abovo.runtime.Blueprint;
+
 import dev.abovo.components.Definition;
-import dev.abovo.memory.Demand;
-import dev.abovo.dml.compile.DmlCompiler;
 import dev.abovo.components.Evaluator;
-import dev.abovo.runtime.Flow;
-import java.util.function.Function;
-import dev.abovo.runtime.Gate;
-import java.util.List;
-import java.util.Map;
-import dev.abovo.memory.Mem;
-import org.jspecify.annotations.Nullable;
-import dev.abovo.dml.value.RecordError;
 import dev.abovo.components.Rejects;
-import dev.abovo.dml.compile.Routine;
-import java.sql.SQLException;
-import java.sql.Savepoint;
 import dev.abovo.components.Subset;
 import dev.abovo.components.Threshold;
-import java.util.TreeMap;
+import dev.abovo.dml.compile.DmlCompiler;
+import dev.abovo.dml.compile.Routine;
+import dev.abovo.dml.value.RecordError;
+import dev.abovo.memory.Batch;
+import dev.abovo.memory.Demand;
+import dev.abovo.memory.Mem;
+import dev.abovo.runtime.Blueprint;
+import dev.abovo.runtime.Flow;
+import dev.abovo.runtime.Gate;
 import dev.abovo.runtime.Wiring;
 import dev.abovo.runtime.Worker;
+import java.sql.SQLException;
+import java.sql.Savepoint;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes a flow to a {@link Target} in record order. Each batch goes under a savepoint; if the database refuses it, its
@@ -43,7 +44,8 @@ final class Loading extends TurnTaking {
     private @Nullable Open open;
     private long rowsBefore;
 
-    private Loading(Session.Member member, Plan plan, DmlCompiler compiler, Threshold threshold, @Nullable Routine select) {
+    private Loading(
+            Session.Member member, Plan plan, DmlCompiler compiler, Threshold threshold, @Nullable Routine select) {
         super(member);
         this.plan = plan;
         this.threshold = threshold;
@@ -74,7 +76,10 @@ final class Loading extends TurnTaking {
             Database database = member.transaction();
             Target target = plan.opener().open(database);
             if (plan.emptied() != null && !account.isReplay()) database.empty(database.table(plan.emptied()));
-            boolean anyRefusalFails = threshold.limit() == 0 && threshold.ramp().signum() == 0 && !wiring.port("reject").isConnected() && !wiring.port("error").isConnected();
+            boolean anyRefusalFails = threshold.limit() == 0
+                    && threshold.ramp().signum() == 0
+                    && !wiring.port("reject").isConnected()
+                    && !wiring.port("error").isConnected();
             open = new Open(database, account, target, anyRefusalFails && target.takesStream());
         }
         return open;
@@ -119,7 +124,8 @@ final class Loading extends TurnTaking {
             rows.write(0, count);
         } else if (count > 0) {
             isolate(open.database(), rows, 0, count, reasons);
-            for (Map.Entry<Integer, String> each : reasons.entrySet()) open.account().refused(place(hashes, each.getKey()), each.getValue());
+            for (Map.Entry<Integer, String> each : reasons.entrySet())
+                open.account().refused(place(hashes, each.getKey()), each.getValue());
         }
         rowsBefore += count;
         List<Routine.Failure> refused = new ArrayList<>();
@@ -132,10 +138,12 @@ final class Loading extends TurnTaking {
         return input.order() == Flow.Order.FIXED && input.depth() == 1 ? rowsBefore + row : Mem.word(hashes, row);
     }
 
-    private static void isolate(Database database, Target.Rows rows, int from, int to, Map<Integer, String> reasons) throws SQLException {
+    private static void isolate(Database database, Target.Rows rows, int from, int to, Map<Integer, String> reasons)
+            throws SQLException {
         Savepoint before = database.connection().setSavepoint();
         try {
-            for (int row : rows.write(from, to)) reasons.put(row, "the statement changed no row; if that is in order, set unmatched: ignore");
+            for (int row : rows.write(from, to))
+                reasons.put(row, "the statement changed no row; if that is in order, set unmatched: ignore");
             database.release(before);
         } catch (SQLException e) {
             if (!SqlErrors.isRefusal(e)) throw e;

@@ -1,10 +1,12 @@
 package dev.abovo.connectors.database;
-import org.jspecify.annotations.Nullable;
-import java.util.Queue;
-import java.sql.SQLException;
+
+import static java.util.Objects.requireNonNull;
+
 import dev.abovo.runtime.Worker;
 import dev.abovo.runtime.Workers;
-import static java.util.Objects.requireNonNull;
+import java.sql.SQLException;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
 
 /** Deals out the pages of a PostgreSQL table in order, to connections that all see one snapshot of it. */
 final class PageRanges {
@@ -35,11 +37,15 @@ final class PageRanges {
         // The lock comes before the snapshot, to which a table that is truncated later would look empty.
         begin(leader, "lock table " + table + " in access share mode");
         String snapshot = requireNonNull(leader.value("select pg_export_snapshot()"));
-        pages = Long.parseLong(requireNonNull(leader.value("select pg_relation_size(?::regclass) / current_setting('block_size')::int", table)));
+        pages = Long.parseLong(requireNonNull(
+                leader.value("select pg_relation_size(?::regclass) / current_setting('block_size')::int", table)));
         try {
             while (idle.size() < Math.min(connections, pages / step)) {
                 // Without NOWAIT, it could queue behind a session that itself waits for the leader.
-                begin(member.connect(), "set transaction snapshot '" + snapshot + "'; lock table " + table + " in access share mode nowait");
+                begin(
+                        member.connect(),
+                        "set transaction snapshot '" + snapshot + "'; lock table " + table
+                                + " in access share mode nowait");
             }
         } catch (SQLException noMore) {
             // The server has no connection or lock to spare. Fewer connections read the same rows.
@@ -47,17 +53,21 @@ final class PageRanges {
     }
 
     private void begin(Database database, String sql) throws SQLException {
-        database.execute("set transaction isolation level repeatable read; " + sql + "; set local enable_seqscan = off; set local jit = off; set local max_parallel_workers_per_gather = 0");
+        database.execute(
+                "set transaction isolation level repeatable read; " + sql
+                        + "; set local enable_seqscan = off; set local jit = off; set local max_parallel_workers_per_gather = 0");
         idle.add(database);
     }
 
     /** Null at the end. Only earlier morsels hold connections, so waiting for one is safe. */
-    @Nullable Range claim(Worker worker) {
+    @Nullable
+    Range claim(Worker worker) {
         if (next >= pages) return null;
         workers.await(worker, () -> !idle.isEmpty());
         Database database = idle.remove();
         long first = next;
         next += step;
-        return new Range(database, " where ctid >= '(" + first + ",0)' and ctid < '(" + next + ",0)'", () -> idle.add(database));
+        return new Range(
+                database, " where ctid >= '(" + first + ",0)' and ctid < '(" + next + ",0)'", () -> idle.add(database));
     }
 }

@@ -1,28 +1,29 @@
 package dev.abovo.connectors.database;
-import java.util.ArrayList;
+
+import dev.abovo.components.Evaluator;
+import dev.abovo.components.Rejects;
+import dev.abovo.components.Subset;
+import dev.abovo.dml.compile.Routine;
+import dev.abovo.dml.compile.Transform;
+import dev.abovo.dml.value.Operators;
+import dev.abovo.dml.value.RecordError;
 import dev.abovo.memory.Batch;
 import dev.abovo.memory.Demand;
-import dev.abovo.components.Evaluator;
+import dev.abovo.memory.Mem;
+import dev.abovo.memory.Scratch;
+import dev.abovo.memory.Word;
 import dev.abovo.runtime.Gate;
+import dev.abovo.runtime.Port;
+import dev.abovo.runtime.Worker;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Savepoint;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.abovo.memory.Mem;
 import org.jspecify.annotations.Nullable;
-import dev.abovo.dml.value.Operators;
-import dev.abovo.runtime.Port;
-import java.sql.PreparedStatement;
-import dev.abovo.dml.value.RecordError;
-import dev.abovo.components.Rejects;
-import java.sql.ResultSet;
-import dev.abovo.dml.compile.Routine;
-import java.sql.SQLException;
-import java.sql.Savepoint;
-import dev.abovo.memory.Scratch;
-import dev.abovo.components.Subset;
-import dev.abovo.dml.compile.Transform;
-import dev.abovo.memory.Word;
-import dev.abovo.runtime.Worker;
 
 /** The operator of {@link JoinWithDb}. Its queries go over one connection, in record order. */
 final class Querying extends TurnTaking {
@@ -49,7 +50,10 @@ final class Querying extends TurnTaking {
 
     @Override
     Demand needs() {
-        Demand demand = evaluator.demand("reject").add(unused.demand()).add(plan.transform().demand(0, out.demand()));
+        Demand demand = evaluator
+                .demand("reject")
+                .add(unused.demand())
+                .add(plan.transform().demand(0, out.demand()));
         for (int field : plan.query().fields()) demand.add(field);
         return demand;
     }
@@ -58,14 +62,19 @@ final class Querying extends TurnTaking {
         if (open == null) {
             Account account = member.account();
             Database database = member.followsChanges() ? member.transaction() : member.connect();
-            open = new Open(database, account, new BoundStatement(database, plan.query(), Map.of()), wiring.job().newScratch(wiring.grant(0)));
+            open = new Open(
+                    database,
+                    account,
+                    new BoundStatement(database, plan.query(), Map.of()),
+                    wiring.job().newScratch(wiring.grant(0)));
         }
         return open;
     }
 
     @Override
     void process(Worker worker, Batch batch) throws SQLException {
-        Values values = new Values(wiring.node().inputs().getFirst().format(), plan.query().fields(), batch);
+        Values values = new Values(
+                wiring.node().inputs().getFirst().format(), plan.query().fields(), batch);
         Map<Integer, RecordError> invalid = new HashMap<>();
         for (Routine.Failure failure : values.invalid()) invalid.putIfAbsent(failure.row(), failure.error());
         gate.enter(worker);
@@ -94,8 +103,10 @@ final class Querying extends TurnTaking {
         query.setFetchSize(JdbcCursor.FETCH_ROWS);
         boolean matched = false;
         try (ResultSet result = query.executeQuery()) {
-            if (selection == null) selection = JdbcCursor.Selection.of(result, plan.rows().type().fields());
-            for (Cursor cursor = new JdbcCursor(result, selection); cursor.next(pairs.results); matched = true) pairs.added(row, Operators.TRUE);
+            if (selection == null)
+                selection = JdbcCursor.Selection.of(result, plan.rows().type().fields());
+            for (Cursor cursor = new JdbcCursor(result, selection); cursor.next(pairs.results); matched = true)
+                pairs.added(row, Operators.TRUE);
             return matched;
         } catch (SQLException e) {
             // Part of its result has gone on, so it is too late to reject the record.
@@ -129,7 +140,8 @@ final class Querying extends TurnTaking {
 
         private TextRows noResults() {
             open.scratch().reset();
-            return new TextRows(open.scratch(), plan.rows().type().size(), wiring.job().options());
+            return new TextRows(
+                    open.scratch(), plan.rows().type().size(), wiring.job().options());
         }
 
         void addUnmatched(int row, @Nullable RecordError error) {
@@ -152,12 +164,20 @@ final class Querying extends TurnTaking {
             Rejects rejects = evaluator.begin(worker, all.batch());
             rejects.note(all, failures);
             Subset joined = rejects.survivors(plan.keepsUnmatched() ? all : all.where(presence, Operators.TRUE));
-            List<Batch> inputs = List.of(joined.batch(), joined.rows() == 0 ? found : found.select(joined.rows(), joined.size()));
+            List<Batch> inputs =
+                    List.of(joined.batch(), joined.rows() == 0 ? found : found.select(joined.rows(), joined.size()));
             long present = joined.pick(presence);
-            Routine.Outcome outcome = rejects.run(plan.transform().routine(), joined, inputs, new long[] {present, present}, null);
+            Routine.Outcome outcome =
+                    rejects.run(plan.transform().routine(), joined, inputs, new long[] {present, present}, null);
             rejects.judge(true);
-            out.push(worker, rejects.survivors(joined.with(plan.transform().records(out.codec(), inputs, outcome))).batch());
-            if (!plan.keepsUnmatched()) unused.push(worker, rejects.survivors(all.where(presence, Word.NULL)).batch());
+            out.push(
+                    worker,
+                    rejects.survivors(joined.with(plan.transform().records(out.codec(), inputs, outcome)))
+                            .batch());
+            if (!plan.keepsUnmatched())
+                unused.push(
+                        worker,
+                        rejects.survivors(all.where(presence, Word.NULL)).batch());
             rejects.finish();
             failures.clear();
             results = noResults();

@@ -1,22 +1,23 @@
 package dev.abovo.connectors.database;
-import java.util.ArrayList;
-import dev.abovo.memory.ColumnBatch;
+
+import dev.abovo.dml.compile.Routine;
+import dev.abovo.dml.source.Position;
 import dev.abovo.dml.type.Field;
 import dev.abovo.dml.type.FieldType;
 import dev.abovo.dml.type.Kind;
-import java.util.List;
-import dev.abovo.memory.Mem;
-import java.util.regex.Pattern;
-import dev.abovo.dml.source.Position;
 import dev.abovo.dml.type.Quoting;
-import dev.abovo.dml.value.Reals;
-import dev.abovo.formats.RecordCodec;
-import dev.abovo.dml.value.RecordError;
 import dev.abovo.dml.type.RecordType;
-import dev.abovo.dml.compile.Routine;
+import dev.abovo.dml.value.Reals;
+import dev.abovo.dml.value.RecordError;
+import dev.abovo.formats.RecordCodec;
+import dev.abovo.memory.ColumnBatch;
+import dev.abovo.memory.Mem;
 import dev.abovo.memory.Scratch;
 import dev.abovo.memory.Text;
 import dev.abovo.memory.Word;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
 
 /** Makes records of {@link TextRows}. Their fields have the names and kinds of a user's format, and hold any value or NULL. */
 final class RowFormat {
@@ -32,7 +33,14 @@ final class RowFormat {
         List<Field> fields = new ArrayList<>();
         for (int index : DatabaseComponent.columnFields(given, position)) {
             Field field = given.field(index);
-            fields.add(new Field(field.name(), field.type().kind().isExact() ? FieldType.DECIMAL : field.type().widest(), null, true, null));
+            fields.add(new Field(
+                    field.name(),
+                    field.type().kind().isExact()
+                            ? FieldType.DECIMAL
+                            : field.type().widest(),
+                    null,
+                    true,
+                    null));
         }
         if (fields.isEmpty()) throw position.error("this format has no field to hold a column");
         type = new RecordType(fields);
@@ -55,10 +63,18 @@ final class RowFormat {
                 batch.withStored(index, texts);
                 continue;
             }
-            long values = kind == Kind.REAL ? reals(scratch, texts, rows.size()) : codec.decode(index, kind.isTemporal() ? times(scratch, texts, rows.size(), kind) : texts, rows.size(), scratch);
+            long values = kind == Kind.REAL
+                    ? reals(scratch, texts, rows.size())
+                    : codec.decode(
+                            index,
+                            kind.isTemporal() ? times(scratch, texts, rows.size(), kind) : texts,
+                            rows.size(),
+                            scratch);
             for (int row = 0; row < rows.size(); row++) {
                 if (Mem.word(values, row) != Word.BAD) continue;
-                failures.add(new Routine.Failure(row, new RecordError(Quoting.quote(Mem.word(texts, row)), "not a valid " + kind).in(field.name())));
+                failures.add(new Routine.Failure(
+                        row,
+                        new RecordError(Quoting.quote(Mem.word(texts, row)), "not a valid " + kind).in(field.name())));
                 Mem.setWord(values, row, Word.NULL);
             }
             batch.withValues(index, values);
@@ -70,7 +86,10 @@ final class RowFormat {
         long reals = scratch.column(count);
         for (int row = 0; row < count; row++) {
             long text = Mem.word(texts, row);
-            Mem.setWord(reals, row, text == Word.NULL ? text : real(Text.string(text).strip()));
+            Mem.setWord(
+                    reals,
+                    row,
+                    text == Word.NULL ? text : real(Text.string(text).strip()));
         }
         return reals;
     }
@@ -114,6 +133,8 @@ final class RowFormat {
             do end++;
             while (end < length && Character.isDigit(Mem.getUnsignedByte(address + end)));
         }
-        return end == length || (end + 3 == length && Text.head(address + end, 3) == ('+' | '0' << 8 | '0' << 16)) ? end : 0;
+        return end == length || (end + 3 == length && Text.head(address + end, 3) == ('+' | '0' << 8 | '0' << 16))
+                ? end
+                : 0;
     }
 }

@@ -1,14 +1,15 @@
 package dev.abovo.connectors.database;
-import dev.abovo.runtime.Blueprint;
-import java.util.stream.Collectors;
+
 import dev.abovo.components.Definition;
-import java.util.function.Function;
-import java.util.List;
+import dev.abovo.runtime.Blueprint;
 import dev.abovo.runtime.Node;
+import dev.abovo.runtime.Wiring;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import dev.abovo.runtime.Wiring;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** Runs a script, as part of its phase's transaction. */
 public final class RunSql extends DatabaseComponent {
@@ -47,7 +48,10 @@ public final class RunSql extends DatabaseComponent {
     private static void requireNoEarlyCommit(List<Sql> script, boolean alone) throws SQLException {
         boolean changed = !alone;
         for (Sql statement : script) {
-            if (changed && statement.defines()) throw new SQLException("in this database '" + statement.verb() + "' commits at once, which would commit the phase's other changes with it; put such statements first, in a phase in which no other component changes this database");
+            if (changed && statement.defines())
+                throw new SQLException(
+                        "in this database '" + statement.verb()
+                                + "' commits at once, which would commit the phase's other changes with it; put such statements first, in a phase in which no other component changes this database");
             changed |= !statement.defines();
         }
     }

@@ -1,15 +1,17 @@
 package dev.abovo.connectors.database;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.abovo.runtime.Participant;
+import dev.abovo.runtime.Wiring;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.abovo.runtime.Participant;
-import java.nio.file.Path;
-import java.sql.SQLException;
-import dev.abovo.runtime.Wiring;
-import static java.util.Objects.requireNonNull;
 
 /**
  * All that one phase does in one database. Its changes are one transaction, so they commit together and never wait for
@@ -37,7 +39,10 @@ final class Session implements Participant {
         } catch (IOException reportedOnConnecting) {
             identity = dbc.file();
         }
-        Session session = wiring.job().shared(Sessions.class, Sessions::new).byPhaseAndDatabase.computeIfAbsent(List.of(wiring.node().phase(), identity), _ -> new Session(dbc));
+        Session session = wiring.job()
+                .shared(Sessions.class, Sessions::new)
+                .byPhaseAndDatabase
+                .computeIfAbsent(List.of(wiring.node().stage(), identity), _ -> new Session(dbc));
         session.members.add(session.new Member(wiring, writes, files));
         return session.members.getLast();
     }
@@ -51,7 +56,11 @@ final class Session implements Participant {
             Database database = Database.connect(dbc);
             wiring.job().atEnd(database::close);
             wiring.job().onStop(database::cancel);
-            log = new CommitLog(database, dbc.commitTable(), wiring.job().runId(), wiring.node().phase());
+            log = new CommitLog(
+                    database,
+                    dbc.commitTable(),
+                    wiring.job().runId(),
+                    wiring.node().stage());
             wiring.job().join(this);
         }
         return log;

@@ -1,25 +1,26 @@
 package dev.abovo.connectors.database;
-import java.util.ArrayList;
+
 import dev.abovo.components.Definition;
-import dev.abovo.dml.type.Field;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.abovo.memory.JobFailure;
-import java.util.List;
-import java.util.Locale;
-import java.util.regex.Matcher;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
+import dev.abovo.components.Setting;
+import dev.abovo.connectors.Secrets;
 import dev.abovo.dml.source.PlanError;
 import dev.abovo.dml.source.Position;
-import java.sql.PreparedStatement;
-import dev.abovo.dml.type.RecordType;
-import java.sql.SQLException;
-import dev.abovo.connectors.Secrets;
-import java.util.Set;
-import dev.abovo.components.Setting;
 import dev.abovo.dml.source.SourceText;
 import dev.abovo.dml.source.Spelling;
+import dev.abovo.dml.type.Field;
+import dev.abovo.dml.type.RecordType;
+import dev.abovo.memory.JobFailure;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * A statement with a JDBC {@code ?} in place of each {@code :name}.
@@ -33,7 +34,8 @@ record Sql(String text, String verb, List<Argument> arguments) {
     /** The starts of statements that would end the phase's transaction. */
     private static final Set<String> TRANSACTION_VERBS = Set.of("begin", "start", "commit", "rollback", "end", "abort");
 
-    private static final Set<String> DEFINING_VERBS = Set.of("create", "alter", "drop", "truncate", "rename", "grant", "revoke", "comment", "analyze");
+    private static final Set<String> DEFINING_VERBS =
+            Set.of("create", "alter", "drop", "truncate", "rename", "grant", "revoke", "comment", "analyze");
 
     private static final Pattern TOKEN = Pattern.compile(
             "(?s)(?<blank>\\s++|--[^\\n]*+|/\\*.*?\\*/)|[eE]'(?:[^'\\\\]++|\\\\.|'')*+'|'[^']*+'|\"[^\"]*+\"|`[^`]*+`|(?<tag>\\$(?:[a-zA-Z_]\\w*+)?\\$).*?\\k<tag>|::|(?<!\\w):(?<name>[a-zA-Z_]\\w*+)|\\w[\\w$]*+|.");
@@ -54,16 +56,21 @@ record Sql(String text, String verb, List<Argument> arguments) {
     static List<Sql> script(Definition definition, Setting setting) {
         Position position = setting.position();
         String script = read(setting);
-        if (script.contains("${")) throw position.error("no value is pasted into SQL; write :NAME instead of ${NAME}, without quotes, and it is bound");
+        if (script.contains("${"))
+            throw position.error(
+                    "no value is pasted into SQL; write :NAME instead of ${NAME}, without quotes, and it is bound");
         List<Sql> statements = new ArrayList<>();
         StringBuilder text = new StringBuilder();
         List<Argument> arguments = new ArrayList<>();
         String verb = "";
         for (Matcher token = TOKEN.matcher(script + "\n;"); token.find(); ) {
             String word = token.group();
-            if (word.equals("'") || word.equals("\"")) throw position.error("a " + word + " in this SQL is never closed");
+            if (word.equals("'") || word.equals("\""))
+                throw position.error("a " + word + " in this SQL is never closed");
             if (word.equals(";")) {
-                if (TRANSACTION_VERBS.contains(verb)) throw position.error("a phase is one transaction, which Abovo begins and commits; leave out '" + verb + "'");
+                if (TRANSACTION_VERBS.contains(verb))
+                    throw position.error(
+                            "a phase is one transaction, which Abovo begins and commits; leave out '" + verb + "'");
                 if (!verb.isEmpty()) statements.add(new Sql(text.toString(), verb, List.copyOf(arguments)));
                 text.setLength(0);
                 arguments.clear();
@@ -90,19 +97,26 @@ record Sql(String text, String verb, List<Argument> arguments) {
     }
 
     private static Argument argument(Definition definition, String name, Position position) {
-        RecordType format = definition.inputs().isEmpty() ? RecordType.EMPTY : definition.input().format();
+        RecordType format = definition.inputs().isEmpty()
+                ? RecordType.EMPTY
+                : definition.input().format();
         if (format.indexOf(name) >= 0) return new Argument(format.indexOf(name), "");
         try {
             return new Argument(-1, definition.parameter(name, position));
         } catch (PlanError unknown) {
             if (format.size() == 0) throw unknown;
-            throw position.error(":" + name + " is no parameter, and an " + Spelling.unknown("field", name, format.fields().stream().map(Field::name).toList()));
+            throw position.error(":" + name + " is no parameter, and an "
+                    + Spelling.unknown(
+                            "field",
+                            name,
+                            format.fields().stream().map(Field::name).toList()));
         }
     }
 
     /** A statement of Abovo's own making, with a {@code ?} for each of these fields. */
     static Sql binding(String text, List<Integer> fields) {
-        return new Sql(text, "", fields.stream().map(field -> new Argument(field, "")).toList());
+        return new Sql(
+                text, "", fields.stream().map(field -> new Argument(field, "")).toList());
     }
 
     boolean defines() {
@@ -110,14 +124,18 @@ record Sql(String text, String verb, List<Argument> arguments) {
     }
 
     List<Integer> fields() {
-        return arguments.stream().map(Argument::field).filter(field -> field >= 0).toList();
+        return arguments.stream()
+                .map(Argument::field)
+                .filter(field -> field >= 0)
+                .toList();
     }
 
     /** With its parameters bound; the fields are still to be. */
     PreparedStatement prepare(Database database) throws SQLException {
         PreparedStatement statement = database.prepare(text);
         for (int i = 0; i < arguments.size(); i++) {
-            if (arguments.get(i).field() < 0) statement.setString(i + 1, arguments.get(i).value());
+            if (arguments.get(i).field() < 0)
+                statement.setString(i + 1, arguments.get(i).value());
         }
         return statement;
     }

@@ -1,12 +1,12 @@
 package dev.abovo.connectors.database;
-import java.sql.BatchUpdateException;
-import dev.abovo.memory.JobFailure;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import java.sql.SQLException;
-import dev.abovo.runtime.Wiring;
 
+import dev.abovo.memory.JobFailure;
+import dev.abovo.runtime.Wiring;
+import java.sql.BatchUpdateException;
+import java.sql.SQLException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.postgresql.util.PSQLException;
 import org.postgresql.util.ServerErrorMessage;
 
@@ -22,11 +22,15 @@ public final class SqlErrors {
 
     /** Whether the row is to blame, and not the statement, the server or the connection. */
     static boolean isRefusal(SQLException error) {
-        return ABOUT_A_ROW.matcher(String.valueOf(underlying(error).getSQLState())).matches();
+        return ABOUT_A_ROW
+                .matcher(String.valueOf(underlying(error).getSQLState()))
+                .matches();
     }
 
     private static SQLException underlying(SQLException error) {
-        return error instanceof BatchUpdateException && error.getNextException() != null ? error.getNextException() : error;
+        return error instanceof BatchUpdateException && error.getNextException() != null
+                ? error.getNextException()
+                : error;
     }
 
     private static @Nullable ServerErrorMessage fromServer(SQLException error) {
@@ -36,9 +40,12 @@ public final class SqlErrors {
     /** One line, which is the same wherever in a batch the row stood. */
     public static String reason(SQLException error) {
         ServerErrorMessage server = fromServer(error);
-        String reason = server == null ? String.valueOf(underlying(error).getMessage()).replaceFirst("(?s); SQL statement:.*", "") : server.getMessage() + (server.getDetail() == null ? "" : ": " + server.getDetail());
+        String reason = server == null
+                ? String.valueOf(underlying(error).getMessage()).replaceFirst("(?s); SQL statement:.*", "")
+                : server.getMessage() + (server.getDetail() == null ? "" : ": " + server.getDetail());
         reason = reason.replaceAll("\\p{Cntrl}+", " ");
-        if (reason.codePoints().count() > MAX_REASON) reason = reason.substring(0, reason.offsetByCodePoints(0, MAX_REASON - 3)) + "...";
+        if (reason.codePoints().count() > MAX_REASON)
+            reason = reason.substring(0, reason.offsetByCodePoints(0, MAX_REASON - 3)) + "...";
         return reason;
     }
 
@@ -51,6 +58,10 @@ public final class SqlErrors {
 
     static JobFailure failure(Wiring wiring, SQLException error) {
         boolean lost = String.valueOf(underlying(error).getSQLState()).matches("08...|57P0.");
-        return wiring.failure(lost ? "the connection to the database was lost (" + reason(error) + "); run the job again, and no row will be loaded twice" : reason(error));
+        return wiring.failure(
+                lost
+                        ? "the connection to the database was lost (" + reason(error)
+                                + "); run the job again, and no row will be loaded twice"
+                        : reason(error));
     }
 }

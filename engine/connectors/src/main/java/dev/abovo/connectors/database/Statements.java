@@ -1,11 +1,12 @@
 package dev.abovo.connectors.database;
+
+import dev.abovo.memory.Rows;
+import dev.abovo.runtime.Worker;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.abovo.memory.Rows;
-import java.sql.SQLException;
-import dev.abovo.runtime.Worker;
 
 /** Runs a statement for each row and, if there is a second, that one for each row for which the first changed nothing. */
 final class Statements implements Target {
@@ -14,7 +15,8 @@ final class Statements implements Target {
     private final boolean mustMatch;
     private final String work;
 
-    Statements(Database database, Sql first, @Nullable Sql second, Map<Integer, Column> columns, boolean mustMatch) throws SQLException {
+    Statements(Database database, Sql first, @Nullable Sql second, Map<Integer, Column> columns, boolean mustMatch)
+            throws SQLException {
         this.first = new BoundStatement(database, first, columns);
         this.second = second == null ? null : new BoundStatement(database, second, columns);
         this.mustMatch = mustMatch;
@@ -43,7 +45,8 @@ final class Statements implements Target {
         int[] changed = new int[to - from];
         for (int row = from; row < to; row++) {
             int count = first.with(values, row).executeUpdate();
-            changed[row - from] = count > 0 ? count : otherwise.with(values, row).executeUpdate();
+            changed[row - from] =
+                    count > 0 ? count : otherwise.with(values, row).executeUpdate();
         }
         return changed;
     }

@@ -1,8 +1,9 @@
 package dev.abovo.connectors.database;
-import java.util.List;
+
 import dev.abovo.dml.compile.Routine;
-import java.sql.SQLException;
 import dev.abovo.runtime.Worker;
+import java.sql.SQLException;
+import java.util.List;
 
 /** A way to get rows into a database. */
 interface Target {

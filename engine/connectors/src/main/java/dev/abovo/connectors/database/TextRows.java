@@ -1,11 +1,13 @@
 package dev.abovo.connectors.database;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import dev.abovo.runtime.JobOptions;
+
 import dev.abovo.memory.Mem;
 import dev.abovo.memory.Scratch;
-import java.util.StringJoiner;
 import dev.abovo.memory.Text;
 import dev.abovo.memory.Word;
+import dev.abovo.runtime.JobOptions;
+import java.util.StringJoiner;
 
 /** Rows from a database, as a column of texts for each field. Values are spelt as PostgreSQL spells them; truth is 1 or 0. */
 final class TextRows {
@@ -81,7 +83,14 @@ final class TextRows {
             StringJoiner line = new StringJoiner("\t");
             for (long column : columns) {
                 long text = Mem.word(column, row);
-                line.add(text == Word.NULL ? "\\N" : new String(Text.bytes(text), ISO_8859_1).replace("\\", "\\\\").replace("\t", "\\t").replace("\n", "\\n").replace("\r", "\\r"));
+                line.add(
+                        text == Word.NULL
+                                ? "\\N"
+                                : new String(Text.bytes(text), ISO_8859_1)
+                                        .replace("\\", "\\\\")
+                                        .replace("\t", "\\t")
+                                        .replace("\n", "\\n")
+                                        .replace("\r", "\\r"));
             }
             Mem.setWord(lines, row, Text.of(scratch, line.toString().getBytes(ISO_8859_1)));
         }

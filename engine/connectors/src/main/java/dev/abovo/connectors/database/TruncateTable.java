@@ -1,9 +1,10 @@
 package dev.abovo.connectors.database;
-import dev.abovo.runtime.Blueprint;
+
 import dev.abovo.components.Definition;
-import java.util.function.Function;
+import dev.abovo.runtime.Blueprint;
 import dev.abovo.runtime.Node;
 import dev.abovo.runtime.Wiring;
+import java.util.function.Function;
 
 /** Empties a table, as part of its phase's transaction. */
 public final class TruncateTable extends DatabaseComponent {

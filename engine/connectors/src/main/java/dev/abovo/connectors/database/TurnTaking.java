@@ -1,13 +1,14 @@
 package dev.abovo.connectors.database;
+
 import dev.abovo.memory.Batch;
 import dev.abovo.memory.Demand;
-import dev.abovo.runtime.FlowBuffer;
-import org.jspecify.annotations.Nullable;
-import dev.abovo.runtime.Operator;
 import dev.abovo.memory.RowLayout;
-import java.sql.SQLException;
+import dev.abovo.runtime.FlowBuffer;
+import dev.abovo.runtime.Operator;
 import dev.abovo.runtime.Wiring;
 import dev.abovo.runtime.Worker;
+import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
 
 /** An operator that uses a database for each record. If it must wait for its turn, it holds its input until that ends. */
 abstract class TurnTaking implements Operator {

@@ -1,29 +1,31 @@
 package dev.abovo.connectors.database;
-import java.util.ArrayList;
-import java.util.Arrays;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.abovo.components.Evaluator;
+import dev.abovo.components.Rejects;
+import dev.abovo.components.Subset;
+import dev.abovo.dml.compile.Routine;
+import dev.abovo.dml.compile.Transform;
+import dev.abovo.dml.type.Field;
 import dev.abovo.memory.Batch;
 import dev.abovo.memory.Columns;
-import dev.abovo.components.Evaluator;
-import dev.abovo.dml.type.Field;
 import dev.abovo.memory.Grant;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import dev.abovo.memory.Scratch;
 import dev.abovo.runtime.Operator;
 import dev.abovo.runtime.Origins;
 import dev.abovo.runtime.Port;
-import java.sql.PreparedStatement;
-import dev.abovo.components.Rejects;
-import java.sql.ResultSetMetaData;
-import dev.abovo.dml.compile.Routine;
-import java.sql.SQLException;
-import dev.abovo.memory.Scratch;
-import java.util.Set;
-import java.util.StringJoiner;
-import dev.abovo.components.Subset;
-import dev.abovo.dml.compile.Transform;
 import dev.abovo.runtime.Wiring;
 import dev.abovo.runtime.Worker;
-import static java.util.Objects.requireNonNull;
+import java.sql.PreparedStatement;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /** The operator of {@link InputTable}. A morsel is a range of a table's pages, or else the next rows of one cursor. */
 final class Unloading implements Operator {
@@ -54,7 +56,8 @@ final class Unloading implements Operator {
             Account opened = member.account();
             account = opened;
             Database database = member.followsChanges() ? member.transaction() : member.connect();
-            Origins.Chunks chunks = wiring.job().origins().beginFile(plan.query() == null ? "table " + plan.table() : "the query", 0);
+            Origins.Chunks chunks =
+                    wiring.job().origins().beginFile(plan.query() == null ? "table " + plan.table() : "the query", 0);
             if (plan.query() == null) {
                 unloadTable(database, chunks);
             } else {
@@ -68,12 +71,16 @@ final class Unloading implements Operator {
 
     /** COPY is faster, but takes no bound values. */
     private Cursor open(Database database, Sql query) throws SQLException {
-        if (database.isPostgres() && query.arguments().isEmpty() && SUBQUERY_VERBS.contains(query.verb()) && !query.text().contains("?")) {
+        if (database.isPostgres()
+                && query.arguments().isEmpty()
+                && SUBQUERY_VERBS.contains(query.verb())
+                && !query.text().contains("?")) {
             try (PreparedStatement described = query.prepare(database)) {
                 ResultSetMetaData columns = described.getMetaData();
                 if (columns == null) throw new SQLException("the query gives no rows; to change a table, use run-sql");
                 String select = CopyCursor.select(database, Column.matching(fields, Column.of(columns)));
-                if (select != null) return new CopyCursor(database, select + "(" + query.text() + ") abovo_query", fields.size());
+                if (select != null)
+                    return new CopyCursor(database, select + "(" + query.text() + ") abovo_query", fields.size());
             }
         }
         return JdbcCursor.open(database, query, fields);
@@ -90,7 +97,14 @@ final class Unloading implements Operator {
         } else if (member.followsChanges() || !PageRanges.suit(database, table)) {
             pump(new CopyCursor(database, select + table, fields.size()), chunks);
         } else {
-            pump(new PageRanges(member, database, table, Math.min(plan.connections(), wiring.workers().count())), select + table, chunks);
+            pump(
+                    new PageRanges(
+                            member,
+                            database,
+                            table,
+                            Math.min(plan.connections(), wiring.workers().count())),
+                    select + table,
+                    chunks);
         }
     }
 
@@ -132,7 +146,8 @@ final class Unloading implements Operator {
     }
 
     /** Long values are stored outside a table's pages, so a range may hold any number of bytes. */
-    private void unload(Worker worker, PageRanges.Range range, String query, long origin, Scratch scratch) throws SQLException {
+    private void unload(Worker worker, PageRanges.Range range, String query, long origin, Scratch scratch)
+            throws SQLException {
         Cursor cursor = new CopyCursor(range.database(), query + range.condition(), fields.size());
         int count = 0;
         for (boolean last = false; !last; scratch.reset()) {

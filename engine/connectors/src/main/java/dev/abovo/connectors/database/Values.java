@@ -1,18 +1,19 @@
 package dev.abovo.connectors.database;
-import java.util.ArrayList;
-import dev.abovo.memory.Batch;
-import dev.abovo.memory.Columns;
+
+import dev.abovo.dml.compile.Routine;
 import dev.abovo.dml.type.Field;
 import dev.abovo.dml.type.FieldType;
 import dev.abovo.dml.type.Kind;
-import java.util.List;
-import dev.abovo.memory.Mem;
-import dev.abovo.dml.value.RecordError;
 import dev.abovo.dml.type.RecordType;
-import dev.abovo.dml.compile.Routine;
-import dev.abovo.memory.Text;
 import dev.abovo.dml.type.Trait;
+import dev.abovo.dml.value.RecordError;
+import dev.abovo.memory.Batch;
+import dev.abovo.memory.Columns;
+import dev.abovo.memory.Mem;
+import dev.abovo.memory.Text;
 import dev.abovo.memory.Word;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Some fields of a batch, as a database is to get them. Text of a fixed width has lost its padding. */
 final class Values {
@@ -37,7 +38,15 @@ final class Values {
         long trimmed = batch.scratch().column(size());
         for (int row = 0; row < size(); row++) {
             long text = Mem.word(texts, row);
-            Mem.setWord(trimmed, row, text == Word.NULL ? text : Text.of(batch.scratch(), Text.address(text), Text.trimmedLength(Text.address(text), Text.length(text))));
+            Mem.setWord(
+                    trimmed,
+                    row,
+                    text == Word.NULL
+                            ? text
+                            : Text.of(
+                                    batch.scratch(),
+                                    Text.address(text),
+                                    Text.trimmedLength(Text.address(text), Text.length(text))));
         }
         return trimmed;
     }
@@ -61,7 +70,11 @@ final class Values {
             if (!Columns.contains(columns[index], size(), Word.BAD)) continue;
             Field field = format.field(index);
             for (int row = 0; row < size(); row++) {
-                if (Mem.word(columns[index], row) == Word.BAD) failures.add(new Routine.Failure(row, RecordError.invalid(field.type(), Mem.word(batch.stored(index), row)).in(field.name())));
+                if (Mem.word(columns[index], row) == Word.BAD)
+                    failures.add(new Routine.Failure(
+                            row,
+                            RecordError.invalid(field.type(), Mem.word(batch.stored(index), row))
+                                    .in(field.name())));
             }
         }
         return failures;
@@ -69,7 +82,8 @@ final class Values {
 
     long hashes() {
         long hashes = Account.noHashes(batch.scratch(), size());
-        for (int field : fields) Account.mix(hashes, format.field(field).type().kind().word(), columns[field], size());
+        for (int field : fields)
+            Account.mix(hashes, format.field(field).type().kind().word(), columns[field], size());
         return hashes;
     }
 }

@@ -1,17 +1,19 @@
 package dev.abovo.connectors.program;
-import java.util.Arrays;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.abovo.connectors.Spool;
 import dev.abovo.formats.Chunk;
-import java.time.Duration;
+import dev.abovo.memory.JobFailure;
+import dev.abovo.memory.Mem;
+import dev.abovo.runtime.Wiring;
 import java.io.IOException;
 import java.io.InputStream;
-import dev.abovo.memory.JobFailure;
+import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
-import dev.abovo.memory.Mem;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.abovo.connectors.Spool;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.abovo.runtime.Wiring;
+import org.jspecify.annotations.Nullable;
 
 /** One process, with a thread to drain each of its two outputs. Messages leave out its arguments, which may be secret. */
 final class Child {
@@ -39,7 +41,9 @@ final class Child {
         try {
             process = builder.start();
         } catch (IOException e) {
-            throw wiring.failure("cannot start " + name + ": " + Objects.requireNonNullElse(e.getCause(), e).getMessage() + "; the first item of 'command' is a program on the PATH, or the path of one");
+            throw wiring.failure("cannot start " + name + ": "
+                    + Objects.requireNonNullElse(e.getCause(), e).getMessage()
+                    + "; the first item of 'command' is a program on the PATH, or the path of one");
         }
         outputReader = Thread.ofPlatform().daemon().start(this::readOutput);
         errorReader = Thread.ofPlatform().daemon().start(this::readErrors);
@@ -53,7 +57,9 @@ final class Child {
         try (InputStream printed = process.getInputStream()) {
             output.fill(printed);
         } catch (IOException | RuntimeException e) {
-            lostOutput = e instanceof JobFailure failure ? failure : wiring.failure("cannot read the output of " + name + ": " + e.getMessage());
+            lostOutput = e instanceof JobFailure failure
+                    ? failure
+                    : wiring.failure("cannot read the output of " + name + ": " + e.getMessage());
             kill();
         }
     }
@@ -101,7 +107,8 @@ final class Child {
             if (code == 0) return output;
             errorReader.join(LAST_WORDS);
             String said = new String(errorTail, UTF_8).strip();
-            throw wiring.failure(name + " ended with exit code " + code + (said.isEmpty() ? ", and wrote nothing to standard error" : ":\n" + said));
+            throw wiring.failure(name + " ended with exit code " + code
+                    + (said.isEmpty() ? ", and wrote nothing to standard error" : ":\n" + said));
         } catch (InterruptedException e) {
             throw wiring.failure("the job was interrupted");
         }

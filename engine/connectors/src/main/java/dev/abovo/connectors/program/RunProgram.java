@@ -1,29 +1,31 @@
 package dev.abovo.connectors.program;
-import dev.abovo.memory.Batch;
-import dev.abovo.runtime.Blueprint;
-import dev.abovo.memory.Buckets;
-import dev.abovo.formats.Chunk;
+
+import static java.util.Objects.requireNonNull;
+
 import dev.abovo.components.Component;
-import java.util.concurrent.ConcurrentHashMap;
 import dev.abovo.components.Definition;
-import dev.abovo.memory.Demand;
-import dev.abovo.runtime.Flow;
-import java.util.function.Function;
-import dev.abovo.runtime.Gate;
-import java.util.List;
-import java.util.Map;
-import dev.abovo.runtime.Node;
-import org.jspecify.annotations.Nullable;
-import dev.abovo.runtime.Operator;
-import dev.abovo.formats.RecordCodec;
-import dev.abovo.formats.RecordWriter;
 import dev.abovo.components.Setting;
 import dev.abovo.connectors.Spool;
 import dev.abovo.connectors.SpooledRecords;
-import java.util.TreeMap;
+import dev.abovo.formats.Chunk;
+import dev.abovo.formats.RecordCodec;
+import dev.abovo.formats.RecordWriter;
+import dev.abovo.memory.Batch;
+import dev.abovo.memory.Buckets;
+import dev.abovo.memory.Demand;
+import dev.abovo.runtime.Blueprint;
+import dev.abovo.runtime.Flow;
+import dev.abovo.runtime.Gate;
+import dev.abovo.runtime.Node;
+import dev.abovo.runtime.Operator;
 import dev.abovo.runtime.Wiring;
 import dev.abovo.runtime.Worker;
-import static java.util.Objects.requireNonNull;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Sends each partition's records through a process of its own. */
 public final class RunProgram implements Component {
@@ -31,20 +33,21 @@ public final class RunProgram implements Component {
 
     @Override
     public Declaration declaration() {
-        return new Declaration("run-program", Inputs.ONE, Node.Role.CHECKS, "command", "format", "multiline", "reject-threshold");
-    }
-
-    @Override
-    public boolean needsInput() {
-        return false;
+        return new Declaration(
+                "run-program", Inputs.OPTIONAL, Node.Role.CHECKS, "command", "format", "multiline", "reject-threshold");
     }
 
     @Override
     public Blueprint plan(Definition definition) {
         Setting given = definition.required("command");
-        if (given.items() == null || given.list().isEmpty()) throw given.position().error("a command is a list of arguments, such as [tr, a-z, A-Z]; no shell reads it");
+        if (given.items() == null || given.list().isEmpty())
+            throw given.position().error("a command is a list of arguments, such as [tr, a-z, A-Z]; no shell reads it");
         List<String> command = given.list().stream().map(Setting::text).toList();
-        if (definition.depth() > MAX_PROCESSES) throw definition.position().error(definition.depth() + " partitions would need more than the " + MAX_PROCESSES + " processes that it can run at once; partition the flow fewer ways");
+        if (definition.depth() > MAX_PROCESSES)
+            throw definition
+                    .position()
+                    .error(definition.depth() + " partitions would need more than the " + MAX_PROCESSES
+                            + " processes that it can run at once; partition the flow fewer ways");
         boolean hasInput = !definition.inputs().isEmpty();
         if (hasInput) SpooledRecords.storable(definition, definition.input().format());
         definition.dependsOnOrder("the program");
@@ -106,11 +109,13 @@ public final class RunProgram implements Component {
         @Override
         public void finish() {
             int depth = wiring.node().depth();
-            for (int partition = 0; partition < depth; partition++) child(partition).endInput();
+            for (int partition = 0; partition < depth; partition++)
+                child(partition).endInput();
             for (int partition = 0; partition < depth; partition++) {
                 Child child = child(partition);
                 Spool printed = child.await();
-                if (output != null && wiring.port("out").isConnected()) output.pump("the output of " + child.name(), printed, partition);
+                if (output != null && wiring.port("out").isConnected())
+                    output.pump("the output of " + child.name(), printed, partition);
             }
         }
     }

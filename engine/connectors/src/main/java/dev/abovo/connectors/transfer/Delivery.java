@@ -1,15 +1,17 @@
 package dev.abovo.connectors.transfer;
-import java.nio.channels.Channels;
-import dev.abovo.memory.Disk;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.abovo.runtime.Participant;
-import java.nio.file.Path;
-import dev.abovo.connectors.Spool;
-import java.nio.file.StandardOpenOption;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.UUID;
+
+import dev.abovo.connectors.Spool;
+import dev.abovo.memory.Disk;
+import dev.abovo.runtime.Participant;
 import dev.abovo.runtime.Wiring;
+import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.UUID;
 
 /**
  * An upload under a temporary name, and its renaming when the phase commits.
@@ -30,7 +32,8 @@ final class Delivery implements Participant {
         this.wiring = wiring;
         this.site = site;
         disk = wiring.job().options().disk();
-        UUID id = UUID.nameUUIDFromBytes((wiring.job().runId() + "\n" + wiring.node().label() + "\n" + site.url()).getBytes(UTF_8));
+        UUID id = UUID.nameUUIDFromBytes(
+                (wiring.job().runId() + "\n" + wiring.node().label() + "\n" + site.url()).getBytes(UTF_8));
         temporary = site.path().substring(0, site.path().lastIndexOf('/') + 1) + ".abovo-" + id + ".part";
         note = wiring.job().options().workFolder().resolve("renaming-" + id);
     }

@@ -1,21 +1,21 @@
 package dev.abovo.connectors.transfer;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.io.InputStream;
-import dev.abovo.memory.JobFailure;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.nio.file.Path;
-import java.net.Socket;
-import dev.abovo.connectors.Spool;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.abovo.connectors.Spool;
+import dev.abovo.memory.JobFailure;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
+import java.util.Objects;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLHandshakeException;
 import javax.net.ssl.SSLParameters;
@@ -25,6 +25,7 @@ import org.apache.commons.net.ftp.FTP;
 import org.apache.commons.net.ftp.FTPClient;
 import org.apache.commons.net.ftp.FTPReply;
 import org.apache.commons.net.ftp.FTPSClient;
+import org.jspecify.annotations.Nullable;
 
 /** FTP in passive, binary mode; as FTPS, with TLS on both the commands and the data. */
 final class FtpRemote implements Remote {
@@ -35,13 +36,16 @@ final class FtpRemote implements Remote {
     }
 
     static Remote connect(Site site) throws IOException {
-        FtpRemote remote = new FtpRemote(site.scheme().equals("ftps") ? new SecureClient(site, trust(site.trusted())) : new FTPClient());
+        FtpRemote remote = new FtpRemote(
+                site.scheme().equals("ftps") ? new SecureClient(site, trust(site.trusted())) : new FTPClient());
         try {
             remote.logIn(site);
             return remote;
         } catch (IOException e) {
             remote.close();
-            if (e instanceof SSLHandshakeException && e.getCause() instanceof CertificateException) throw new Denied("the server's certificate is not trusted (" + e.getMessage() + "); it must name this host, and its issuer must be known to the system or be in ca-file");
+            if (e instanceof SSLHandshakeException && e.getCause() instanceof CertificateException)
+                throw new Denied("the server's certificate is not trusted (" + e.getMessage()
+                        + "); it must name this host, and its issuer must be known to the system or be in ca-file");
             throw e;
         }
     }
@@ -57,7 +61,8 @@ final class FtpRemote implements Remote {
         require(FTPReply.isPositiveCompletion(client.getReplyCode()));
         if (!client.login(Objects.requireNonNullElse(site.user(), "anonymous"), password)) {
             // The reply itself may quote the password.
-            String message = "the server refused the login with code " + client.getReplyCode() + "; check the user and the password";
+            String message = "the server refused the login with code " + client.getReplyCode()
+                    + "; check the user and the password";
             throw FTPReply.isNegativePermanent(client.getReplyCode()) ? new Denied(message) : new IOException(message);
         }
         if (client instanceof SecureClient) {
@@ -75,7 +80,8 @@ final class FtpRemote implements Remote {
             KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
             store.load(null, null);
             try (InputStream file = Files.newInputStream(authorities)) {
-                for (Certificate each : CertificateFactory.getInstance("X.509").generateCertificates(file)) store.setCertificateEntry("authority " + store.size(), each);
+                for (Certificate each : CertificateFactory.getInstance("X.509").generateCertificates(file))
+                    store.setCertificateEntry("authority " + store.size(), each);
             }
             TrustManagerFactory managers = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
             managers.init(store);
@@ -83,7 +89,8 @@ final class FtpRemote implements Remote {
             context.init(null, managers.getTrustManagers(), null);
             return context;
         } catch (GeneralSecurityException | IOException e) {
-            throw new Denied("cannot read certificates from " + authorities + ": " + (e instanceof IOException io ? JobFailure.reason(io) : e.getMessage()));
+            throw new Denied("cannot read certificates from " + authorities + ": "
+                    + (e instanceof IOException io ? JobFailure.reason(io) : e.getMessage()));
         }
     }
 
@@ -103,7 +110,8 @@ final class FtpRemote implements Remote {
         protected @Nullable Socket _openDataConnection_(String command, String argument) throws IOException {
             Socket plain = super._openDataConnection_(command, argument);
             if (plain == null) return null;
-            SSLSocket secure = (SSLSocket) context.getSocketFactory().createSocket(plain, site.host(), site.port(), true);
+            SSLSocket secure =
+                    (SSLSocket) context.getSocketFactory().createSocket(plain, site.host(), site.port(), true);
             SSLParameters parameters = secure.getSSLParameters();
             parameters.setEndpointIdentificationAlgorithm("HTTPS");
             secure.setSSLParameters(parameters);

@@ -1,7 +1,8 @@
 package dev.abovo.connectors.transfer;
+
+import dev.abovo.connectors.Spool;
 import java.io.IOException;
 import java.io.InputStream;
-import dev.abovo.connectors.Spool;
 
 /** A connection to a file server. */
 interface Remote extends AutoCloseable {

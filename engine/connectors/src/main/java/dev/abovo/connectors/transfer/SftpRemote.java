@@ -1,9 +1,5 @@
 package dev.abovo.connectors.transfer;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.Objects;
-import java.nio.file.Path;
-import dev.abovo.connectors.Spool;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.jcraft.jsch.ChannelSftp;
@@ -12,6 +8,11 @@ import com.jcraft.jsch.JSchException;
 import com.jcraft.jsch.JSchHostKeyException;
 import com.jcraft.jsch.Session;
 import com.jcraft.jsch.SftpException;
+import dev.abovo.connectors.Spool;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.Objects;
 
 /** SFTP, to a server whose host key is known. */
 final class SftpRemote implements Remote {
@@ -24,7 +25,8 @@ final class SftpRemote implements Remote {
     }
 
     static Remote connect(Site site) throws IOException {
-        Path knownHosts = Objects.requireNonNullElseGet(site.trusted(), () -> Path.of(System.getProperty("user.home"), ".ssh", "known_hosts"));
+        Path knownHosts = Objects.requireNonNullElseGet(
+                site.trusted(), () -> Path.of(System.getProperty("user.home"), ".ssh", "known_hosts"));
         Session session = session(site, knownHosts);
         try {
             int millis = (int) site.timeout().toMillis();
@@ -38,8 +40,11 @@ final class SftpRemote implements Remote {
         } catch (JSchException e) {
             session.disconnect();
             String message = String.valueOf(e.getMessage());
-            if (e instanceof JSchHostKeyException) throw new Denied("the server's host key is not the one in " + knownHosts + ", or there is none; check the key with the server's owner, and put it there");
-            if (message.startsWith("Auth ") || message.startsWith("USERAUTH")) throw new Denied("the server refused the login; check the user, and the password or identity-file");
+            if (e instanceof JSchHostKeyException)
+                throw new Denied("the server's host key is not the one in " + knownHosts
+                        + ", or there is none; check the key with the server's owner, and put it there");
+            if (message.startsWith("Auth ") || message.startsWith("USERAUTH"))
+                throw new Denied("the server refused the login; check the user, and the password or identity-file");
             throw e.getCause() instanceof IOException cause ? cause : new IOException(message, e);
         }
     }
@@ -54,7 +59,9 @@ final class SftpRemote implements Remote {
             if (site.identity() != null) client.addIdentity(site.identity().toString(), secret);
             Session session = client.getSession(site.user(), site.host().replaceAll("[\\[\\]]", ""), site.port());
             session.setConfig("StrictHostKeyChecking", "yes");
-            session.setConfig("PreferredAuthentications", site.identity() != null ? "publickey" : "password,keyboard-interactive");
+            session.setConfig(
+                    "PreferredAuthentications",
+                    site.identity() != null ? "publickey" : "password,keyboard-interactive");
             if (site.identity() == null) session.setPassword(secret);
             return session;
         } catch (JSchException e) {
@@ -81,7 +88,9 @@ final class SftpRemote implements Remote {
 
     /** Only the server's own answers have no cause. */
     private static IOException translated(SftpException e) {
-        return e.getCause() == null && e.id != ChannelSftp.SSH_FX_FAILURE ? new Denied("the server says " + e.getMessage()) : new IOException(e.toString(), e);
+        return e.getCause() == null && e.id != ChannelSftp.SSH_FX_FAILURE
+                ? new Denied("the server says " + e.getMessage())
+                : new IOException(e.toString(), e);
     }
 
     @Override
