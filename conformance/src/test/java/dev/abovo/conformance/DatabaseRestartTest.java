@@ -1,4 +1,5 @@
 package dev.abovo.conformance;
+import java.io.IOException;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -128,21 +129,20 @@ class DatabaseRestartTest {
         pauseInCommit();
         whilePaused(RUN, DatabaseRestartTest::kill);
         String input = sandbox.get("in.dat");
-        sandbox.put("in.dat", input.replace("k,17\n", "k,18\n"));
+        changeUnnoticed(input.replace("k,17\n", "k,18\n"));
         Launch.of(sandbox, RUN).exits(1);
         assertThat(sandbox.get("stderr")).contains("committed this phase", "not the same");
         assertThat(db.rows("select count(*) from t")).containsExactly(Integer.toString(ROWS - 1));
-        sandbox.put("in.dat", input);
+        // Other rows here would mean that a job begun by an earlier version cannot be finished.
+        assertThat(db.rows("select phase, label, entry, place, detail from abovo_commits order by label, entry")).isEqualTo(Files.readAllLines(Path.of("fixtures/commit-table-1.txt")));
+        changeUnnoticed(input);
         rerunGivesExactlyTheTable();
     }
 
-    /** Fails if the rows that this version keeps in the commit table would mean something else to a later one. */
-    @Test
-    void aCommitOfFormatOneIsRecognised() throws Exception {
-        pauseInCommit();
-        whilePaused(RUN, DatabaseRestartTest::kill);
-        db.execute("begin; lock table abovo_commits; commit");
-        assertThat(db.rows("select phase, label, entry, place, detail from abovo_commits order by label, entry"))
-                .isEqualTo(Files.readAllLines(Path.of("fixtures/commit-table-1.txt")));
+    /** As a table or a program might: the file's size and time stay the same. */
+    private void changeUnnoticed(String input) throws IOException {
+        java.nio.file.attribute.FileTime time = Files.getLastModifiedTime(sandbox.path("in.dat"));
+        sandbox.put("in.dat", input);
+        Files.setLastModifiedTime(sandbox.path("in.dat"), time);
     }
 }

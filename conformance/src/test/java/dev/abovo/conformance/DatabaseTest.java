@@ -1,4 +1,5 @@
 package dev.abovo.conformance;
+import java.nio.file.Files;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -101,8 +102,10 @@ class DatabaseTest {
         given(product, PAIRS + "; insert into t values ('old', 1)", "a,1\nb,2\nc,-3\nd,4\n");
         String plan = SOURCE + "load: {type: output-table, in: src, db: db.dbc, table: T, truncate: true}\n";
         fails(plan, way, "load: ", " 3 of ", "refused", "reject-threshold");
-        fails("empty: {type: truncate-table, db: db.dbc, table: t}\n" + plan, way, "refused");
+        fails("empty: {type: truncate-table, db: db.dbc, table: t}\nsorted: {type: checkpointed-sort, in: src, key: k}\n" + plan.replace("in: src", "in: sorted"), way, "refused");
         assertThat(db.rows("select * from t")).containsExactly("old,1");
+        sandbox = new Sandbox(folder.resolve("next"));
+        for (String file : List.of("db.dbc", "password.txt")) Files.copy(folder.resolve(file), sandbox.path(file));
         sandbox.put("in.dat", "a,1\n");
         sandbox.run(plan, way);
         assertThat(db.rows("select * from t")).containsExactly("a,1");

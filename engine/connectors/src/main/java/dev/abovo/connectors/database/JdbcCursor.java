@@ -1,4 +1,6 @@
 package dev.abovo.connectors.database;
+import dev.abovo.dml.value.Decimals;
+import java.math.MathContext;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -76,7 +78,7 @@ final class JdbcCursor implements Cursor {
 
     private static String spelling(Object value) {
         return switch (value) {
-            case BigDecimal number -> number.toPlainString();
+            case BigDecimal number -> (number.scale() > Decimals.MAX_DIGITS ? number.round(new MathContext(Decimals.MAX_DIGITS)).stripTrailingZeros() : number).toPlainString();
             case LocalDateTime time -> time.toLocalDate() + " " + DateTimeFormatter.ISO_LOCAL_TIME.format(time);
             case OffsetDateTime time
             when Math.abs(time.getYear()) <= 10_000 ->

@@ -26,7 +26,7 @@ final class Delivery implements Participant {
     private final String temporary;
     private final Path note;
     private boolean delivered;
-    private volatile boolean discardable;
+    private boolean discardable;
 
     Delivery(Wiring wiring, Site site) {
         this.wiring = wiring;
@@ -40,13 +40,13 @@ final class Delivery implements Participant {
 
     void stage(Spool bytes) {
         wiring.job().atEnd(this::discard);
-        wiring.job().onStop(this::discard);
+        
         site.persist(wiring, "upload", remote -> {
             delivered = Files.exists(note) && !remote.exists(temporary);
             if (delivered) return;
             forget();
             discardable = true;
-            remote.upload(Channels.newInputStream(bytes.rewound()), temporary);
+            Upload.send(Channels.newInputStream(bytes.rewound()), remote, temporary, site.timeout());
         });
         wiring.job().join(this);
     }
@@ -60,13 +60,36 @@ final class Delivery implements Participant {
             disk.open(note, StandardOpenOption.CREATE, StandardOpenOption.WRITE).close();
             disk.syncFolder(wiring.job().options().workFolder());
             try {
-                remote.rename(temporary, site.path());
+                replace(remote);
             } catch (Remote.Denied refused) {
                 forget();
                 discardable = true;
                 throw refused;
             }
         });
+    }
+
+    /** Some servers will not rename onto a file. There the old one steps aside, and comes back if that does not help. */
+    private void replace(Remote remote) throws IOException {
+        try {
+            remote.rename(temporary, site.path());
+            return;
+        } catch (Remote.Denied refused) {
+            if (!remote.exists(site.path())) throw refused;
+        }
+        String old = temporary + ".old";
+        remote.rename(site.path(), old);
+        try {
+            remote.rename(temporary, site.path());
+        } catch (Remote.Denied refused) {
+            remote.rename(old, site.path());
+            throw refused;
+        }
+        try {
+            remote.delete(old);
+        } catch (Remote.Denied _) {
+            // The file is delivered, and to fail now would have it delivered again.
+        }
     }
 
     private void forget() throws IOException {

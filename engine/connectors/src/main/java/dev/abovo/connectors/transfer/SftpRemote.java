@@ -112,8 +112,7 @@ final class SftpRemote implements Remote {
     @Override
     public boolean exists(String path) throws IOException {
         try {
-            channel.stat(literal(path));
-            return true;
+            return !channel.stat(literal(path)).isDir();
         } catch (SftpException e) {
             if (e.id == ChannelSftp.SSH_FX_NO_SUCH_FILE) return false;
             throw translated(e);
