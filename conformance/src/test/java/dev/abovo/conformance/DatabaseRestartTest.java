@@ -1,8 +1,8 @@
 package dev.abovo.conformance;
-import java.io.IOException;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -134,7 +134,8 @@ class DatabaseRestartTest {
         assertThat(sandbox.get("stderr")).contains("committed this phase", "not the same");
         assertThat(db.rows("select count(*) from t")).containsExactly(Integer.toString(ROWS - 1));
         // Other rows here would mean that a job begun by an earlier version cannot be finished.
-        assertThat(db.rows("select phase, label, entry, place, detail from abovo_commits order by label, entry")).isEqualTo(Files.readAllLines(Path.of("fixtures/commit-table-1.txt")));
+        assertThat(db.rows("select phase, label, entry, place, detail from abovo_commits order by label, entry"))
+                .isEqualTo(Files.readAllLines(Path.of("fixtures/commit-table-1.txt")));
         changeUnnoticed(input);
         rerunGivesExactlyTheTable();
     }

@@ -1,5 +1,4 @@
 package dev.abovo.conformance;
-import java.nio.file.Files;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -11,6 +10,7 @@ import dev.abovo.memory.JobFailure;
 import dev.abovo.memory.SpillArea;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.util.ArrayList;
@@ -102,7 +102,11 @@ class DatabaseTest {
         given(product, PAIRS + "; insert into t values ('old', 1)", "a,1\nb,2\nc,-3\nd,4\n");
         String plan = SOURCE + "load: {type: output-table, in: src, db: db.dbc, table: T, truncate: true}\n";
         fails(plan, way, "load: ", " 3 of ", "refused", "reject-threshold");
-        fails("empty: {type: truncate-table, db: db.dbc, table: t}\nsorted: {type: checkpointed-sort, in: src, key: k}\n" + plan.replace("in: src", "in: sorted"), way, "refused");
+        fails(
+                "empty: {type: truncate-table, db: db.dbc, table: t}\nsorted: {type: checkpointed-sort, in: src, key: k}\n"
+                        + plan.replace("in: src", "in: sorted"),
+                way,
+                "refused");
         assertThat(db.rows("select * from t")).containsExactly("old,1");
         sandbox = new Sandbox(folder.resolve("next"));
         for (String file : List.of("db.dbc", "password.txt")) Files.copy(folder.resolve(file), sandbox.path(file));
@@ -309,6 +313,17 @@ class DatabaseTest {
                         .mapToInt(line -> Integer.parseInt(line.split(",", -1)[1]))
                         .sum())
                 .isEqualTo(2_000_000);
+    }
+
+    @Test
+    void aCheckpointMayNotLetAReaderOvertakeAChange() throws Exception {
+        given("h2", PAIRS, "");
+        assertThatThrownBy(() -> sandbox.run("""
+                fill: {type: run-sql, db: db.dbc, sql: "insert into t values ('a', 1)"}
+                src: {type: input-table, db: db.dbc, table: t, format: pairs.dml}
+                sorted: {type: checkpointed-sort, in: src, key: k}
+                out: {type: trash, in: sorted}
+                """, Sandbox.Way.PLAIN)).isInstanceOf(PlanError.class).hasMessageContaining("before 'fill'");
     }
 
     @Test

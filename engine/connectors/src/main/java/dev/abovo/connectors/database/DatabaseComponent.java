@@ -49,7 +49,7 @@ abstract class DatabaseComponent implements Component {
             Setting setting = definition.optional(key);
             if (setting != null && !Sql.isInline(setting)) files.add(Secrets.besidePlan(setting));
         }
-        return wiring -> Session.enrol(wiring, dbc, writes, files);
+        return wiring -> Session.enrol(wiring, dbc, new Session.Use(definition.position(), writes, files));
     }
 
     /** The numbers of the fields that stand for columns: all but a line end. */

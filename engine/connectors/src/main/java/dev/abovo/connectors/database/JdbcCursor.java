@@ -1,13 +1,13 @@
 package dev.abovo.connectors.database;
-import dev.abovo.dml.value.Decimals;
-import java.math.MathContext;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.abovo.dml.type.Field;
+import dev.abovo.dml.value.Decimals;
 import dev.abovo.memory.Text;
 import dev.abovo.memory.Word;
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -78,7 +78,12 @@ final class JdbcCursor implements Cursor {
 
     private static String spelling(Object value) {
         return switch (value) {
-            case BigDecimal number -> (number.scale() > Decimals.MAX_DIGITS ? number.round(new MathContext(Decimals.MAX_DIGITS)).stripTrailingZeros() : number).toPlainString();
+            case BigDecimal number ->
+                (number.scale() > Decimals.MAX_DIGITS
+                                ? number.round(new MathContext(Decimals.MAX_DIGITS))
+                                        .stripTrailingZeros()
+                                : number)
+                        .toPlainString();
             case LocalDateTime time -> time.toLocalDate() + " " + DateTimeFormatter.ISO_LOCAL_TIME.format(time);
             case OffsetDateTime time
             when Math.abs(time.getYear()) <= 10_000 ->

@@ -1,4 +1,5 @@
 package dev.abovo.connectors.database;
+import dev.abovo.dml.source.Position;
 
 import static java.util.Objects.requireNonNull;
 
@@ -18,8 +19,12 @@ import org.jspecify.annotations.Nullable;
  * each other's locks. Where one of several components writes, each acts in its own turn, and sees the changes before it.
  */
 final class Session implements Participant {
+    /** @param files those that its SQL was read from */
+    record Use(Position position, boolean writes, List<Path> files) {}
+
     private static final class Sessions {
-        final Map<List<Object>, Session> byPhaseAndDatabase = new HashMap<>();
+        final Map<List<Object>, Session> byStageAndDatabase = new HashMap<>();
+        final Map<List<Object>, List<Member>> byPhaseAndDatabase = new HashMap<>();
     }
 
     private final Dbc dbc;
@@ -32,23 +37,35 @@ final class Session implements Participant {
     }
 
     /** Called as an operator is built, so that every member is known before any starts. */
-    static Member enrol(Wiring wiring, Dbc dbc, boolean writes, List<Path> files) {
+    static Member enrol(Wiring wiring, Dbc dbc, Use use) {
         Object identity;
         try {
             identity = dbc.identity();
         } catch (IOException reportedOnConnecting) {
             identity = dbc.file();
         }
-        Session session = wiring.job()
-                .shared(Sessions.class, Sessions::new)
-                .byPhaseAndDatabase
-                .computeIfAbsent(List.of(wiring.node().stage(), identity), _ -> new Session(dbc));
-        session.members.add(session.new Member(wiring, writes, files));
-        return session.members.getLast();
+        Sessions all = wiring.job().shared(Sessions.class, Sessions::new);
+        Session session = all.byStageAndDatabase.computeIfAbsent(List.of(wiring.node().stage(), identity), _ -> new Session(dbc));
+        Member member = session.new Member(wiring, use);
+        session.members.add(member);
+        List<Member> ofPhase = all.byPhaseAndDatabase.computeIfAbsent(List.of(wiring.node().phase(), identity), _ -> new ArrayList<>());
+        for (Member other : ofPhase) {
+            refuseCheckpointBetween(member, other);
+            refuseCheckpointBetween(other, member);
+        }
+        ofPhase.add(member);
+        return member;
+    }
+
+    /** A checkpoint within a phase must neither split its transaction, nor let a reader overtake a change. */
+    private static void refuseCheckpointBetween(Member early, Member late) {
+        if (early.wiring.node().stage() < late.wiring.node().stage() && (early.use.writes() || (late.use.writes() && late.use.position().line() < early.use.position().line()))) {
+            throw early.use.position().error(early.wiring.node().label() + ": a checkpointed-sort would make this run and commit before '" + late.wiring.node().label() + "', which uses the same database; give them separate phases, or use a plain sort");
+        }
     }
 
     private List<Member> writers() {
-        return members.stream().filter(member -> member.writes).toList();
+        return members.stream().filter(member -> member.use.writes()).toList();
     }
 
     private synchronized CommitLog log(Wiring wiring) throws SQLException {
@@ -83,13 +100,11 @@ final class Session implements Participant {
     /** One component's part. */
     final class Member {
         private final Wiring wiring;
-        private final boolean writes;
-        private final List<Path> files;
+        private final Use use;
 
-        private Member(Wiring wiring, boolean writes, List<Path> files) {
+        private Member(Wiring wiring, Use use) {
             this.wiring = wiring;
-            this.writes = writes;
-            this.files = files;
+            this.use = use;
         }
 
         Wiring wiring() {
@@ -112,7 +127,7 @@ final class Session implements Participant {
 
         /** The connection that holds the phase's transaction. */
         Database transaction() throws SQLException {
-            changed |= writes;
+            changed |= use.writes();
             return log(wiring).database();
         }
 
@@ -127,8 +142,8 @@ final class Session implements Participant {
 
         /** Begins its work. */
         Account account() throws SQLException {
-            for (Path file : files) wiring.reads(file);
-            if (!writes) wiring.readsUnrepeatable("the database of " + dbc.file());
+            for (Path file : use.files()) wiring.reads(file);
+            if (!use.writes()) wiring.readsUnrepeatable("the database of " + dbc.file());
             return new Account(wiring.node().label(), writers().isEmpty() ? null : log(wiring));
         }
     }

@@ -1,4 +1,5 @@
 package dev.abovo.connectors.program;
+import java.util.HashMap;
 
 import static java.util.Objects.requireNonNull;
 
@@ -62,7 +63,8 @@ public final class RunProgram implements Component {
         private final List<String> command;
         private final @Nullable SpooledRecords output;
         private final Gate gate;
-        private final Map<Integer, Child> children = new ConcurrentHashMap<>();
+        private final Map<Integer, Child> children = new HashMap<>();
+        private boolean killed;
         private @Nullable RecordWriter writer;
 
         Running(Wiring wiring, List<String> command, @Nullable SpooledRecords output) {
@@ -85,11 +87,14 @@ public final class RunProgram implements Component {
             wiring.whenFinished(this::kill);
         }
 
-        private void kill() {
+        /** A signal may come while a process is starting, so this and {@link #child} exclude each other. */
+        private synchronized void kill() {
+            killed = true;
             children.values().forEach(Child::kill);
         }
 
-        private Child child(int partition) {
+        private synchronized Child child(int partition) {
+            if (killed) throw wiring.failure("the job was stopped");
             return children.computeIfAbsent(partition, _ -> new Child(wiring, command, partition));
         }
 

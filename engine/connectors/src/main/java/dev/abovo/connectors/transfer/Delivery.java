@@ -40,7 +40,7 @@ final class Delivery implements Participant {
 
     void stage(Spool bytes) {
         wiring.job().atEnd(this::discard);
-        
+
         site.persist(wiring, "upload", remote -> {
             delivered = Files.exists(note) && !remote.exists(temporary);
             if (delivered) return;

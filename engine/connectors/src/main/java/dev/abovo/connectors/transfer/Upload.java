@@ -1,13 +1,12 @@
 package dev.abovo.connectors.transfer;
-import java.time.Duration;
-import java.util.concurrent.ExecutionException;
+
+import dev.abovo.memory.JobFailure;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import dev.abovo.memory.JobFailure;
-
-import java.io.FilterInputStream;
+import java.time.Duration;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeoutException;
 
 /** Gives an upload a time-out. A socket has none for writing, but interrupting a virtual thread closes it. */
 final class Upload extends FilterInputStream {
