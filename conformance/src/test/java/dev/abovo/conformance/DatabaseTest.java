@@ -323,7 +323,9 @@ class DatabaseTest {
                 src: {type: input-table, db: db.dbc, table: t, format: pairs.dml}
                 sorted: {type: checkpointed-sort, in: src, key: k}
                 out: {type: trash, in: sorted}
-                """, Sandbox.Way.PLAIN)).isInstanceOf(PlanError.class).hasMessageContaining("before 'fill'");
+                """, Sandbox.Way.PLAIN))
+                .isInstanceOf(PlanError.class)
+                .hasMessageContaining("before 'fill'");
     }
 
     @Test

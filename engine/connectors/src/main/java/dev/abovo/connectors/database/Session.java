@@ -1,8 +1,8 @@
 package dev.abovo.connectors.database;
-import dev.abovo.dml.source.Position;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.abovo.dml.source.Position;
 import dev.abovo.runtime.Participant;
 import dev.abovo.runtime.Wiring;
 import java.io.IOException;
@@ -45,10 +45,12 @@ final class Session implements Participant {
             identity = dbc.file();
         }
         Sessions all = wiring.job().shared(Sessions.class, Sessions::new);
-        Session session = all.byStageAndDatabase.computeIfAbsent(List.of(wiring.node().stage(), identity), _ -> new Session(dbc));
+        Session session =
+                all.byStageAndDatabase.computeIfAbsent(List.of(wiring.node().stage(), identity), _ -> new Session(dbc));
         Member member = session.new Member(wiring, use);
         session.members.add(member);
-        List<Member> ofPhase = all.byPhaseAndDatabase.computeIfAbsent(List.of(wiring.node().phase(), identity), _ -> new ArrayList<>());
+        List<Member> ofPhase = all.byPhaseAndDatabase.computeIfAbsent(
+                List.of(wiring.node().phase(), identity), _ -> new ArrayList<>());
         for (Member other : ofPhase) {
             refuseCheckpointBetween(member, other);
             refuseCheckpointBetween(other, member);
@@ -59,8 +61,16 @@ final class Session implements Participant {
 
     /** A checkpoint within a phase must neither split its transaction, nor let a reader overtake a change. */
     private static void refuseCheckpointBetween(Member early, Member late) {
-        if (early.wiring.node().stage() < late.wiring.node().stage() && (early.use.writes() || (late.use.writes() && late.use.position().line() < early.use.position().line()))) {
-            throw early.use.position().error(early.wiring.node().label() + ": a checkpointed-sort would make this run and commit before '" + late.wiring.node().label() + "', which uses the same database; give them separate phases, or use a plain sort");
+        if (early.wiring.node().stage() < late.wiring.node().stage()
+                && (early.use.writes()
+                        || (late.use.writes()
+                                && late.use.position().line()
+                                        < early.use.position().line()))) {
+            throw early.use
+                    .position()
+                    .error(early.wiring.node().label() + ": a checkpointed-sort would make this run and commit before '"
+                            + late.wiring.node().label()
+                            + "', which uses the same database; give them separate phases, or use a plain sort");
         }
     }
 

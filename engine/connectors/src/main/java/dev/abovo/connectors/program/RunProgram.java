@@ -1,5 +1,4 @@
 package dev.abovo.connectors.program;
-import java.util.HashMap;
 
 import static java.util.Objects.requireNonNull;
 
@@ -21,10 +20,10 @@ import dev.abovo.runtime.Node;
 import dev.abovo.runtime.Operator;
 import dev.abovo.runtime.Wiring;
 import dev.abovo.runtime.Worker;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
