@@ -2,8 +2,14 @@ package dev.abovo.dml.value;
 
 import dev.abovo.dml.source.Position;
 import dev.abovo.dml.type.Field;
+import dev.abovo.dml.type.FieldType;
+import dev.abovo.dml.type.Kind;
+import dev.abovo.dml.type.Quoting;
 import dev.abovo.dml.type.RecordType;
 import dev.abovo.memory.Batch;
+import dev.abovo.memory.Mem;
+import dev.abovo.memory.Scratch;
+import dev.abovo.memory.Word;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +40,19 @@ public final class FieldPath {
             path = path.member(members.indexOf(names[i], position));
         }
         return path;
+    }
+
+    /** The member at a dotted path, as {@link #members} gives it. */
+    public FieldPath within(String members) {
+        FieldPath path = this;
+        for (String name : members.isEmpty() ? new String[0] : members.split("\\.", -1))
+            path = path.member(path.field().type().members().indexOf(name));
+        return path;
+    }
+
+    /** The dotted path below the top-level field. */
+    public String members() {
+        return parent == null ? "" : parent.parent == null ? field().name() : parent.members() + "." + field().name();
     }
 
     public FieldPath member(int member) {
@@ -81,6 +100,32 @@ public final class FieldPath {
         return parent == null
                 ? batch.values(index)
                 : codec.decodeAll(batch.scratch(), stored(batch, splits), batch.size());
+    }
+
+    public boolean isNull(Batch batch, int row) {
+        if (parent == null) return Mem.word(batch.values(index), row) == Word.NULL;
+        return Mem.word(codec.decodeAll(batch.scratch(), storedRow(batch, row), 1), 0) == Word.NULL;
+    }
+
+    /** One row's value, quoted for a message. */
+    public String show(Batch batch, int row) {
+        Scratch scratch = batch.scratch();
+        long stored = storedRow(batch, row);
+        FieldType type = field().type();
+        long value = type.isPlainText() ? Word.BAD : Mem.word(codec.decodeAll(scratch, stored, 1), 0);
+        if (value == Word.BAD || value == Word.NULL)
+            return Quoting.quote(value == Word.NULL ? value : Mem.word(stored, 0));
+        return type.kind() == Kind.REAL
+                ? Double.toString(Reals.value(value))
+                : Quoting.quote(Codec.of(type.asText()).encode(scratch, value));
+    }
+
+    /** The stored column of just one row. */
+    private long storedRow(Batch batch, int row) {
+        if (parent == null) return batch.stored(index) + 8L * row;
+        SubrecordCodec subrecord = parent.subrecord();
+        return subrecord.stored(
+                batch.scratch(), subrecord.split(batch.scratch(), parent.storedRow(batch, row), 1), 1, index);
     }
 
     @Override
