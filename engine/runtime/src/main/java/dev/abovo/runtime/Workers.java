@@ -27,13 +27,13 @@ public final class Workers {
     }
 
     private static final long WARM_UP_NANOS = 130_000_000;
+    private static final long STARTED = System.nanoTime();
     private static final int SPINS = 2_000;
     private static final long NAP_NANOS = 20_000;
 
     private final Worker[] workers;
     private final Numa numa;
     private final ReentrantLock claiming = new ReentrantLock();
-    private final long started = System.nanoTime();
     private long morsels;
     private volatile boolean exhausted;
     private volatile long failedMorsel = Worker.IDLE;
@@ -117,7 +117,7 @@ public final class Workers {
 
     /** Until the JIT has compiled the kernels, the last CPU does more good compiling than running them slowly. */
     private void leaveCpuToCompiler() {
-        while (!exhausted && failedMorsel == Worker.IDLE && System.nanoTime() - started < WARM_UP_NANOS)
+        while (!exhausted && failedMorsel == Worker.IDLE && System.nanoTime() - STARTED < WARM_UP_NANOS)
             LockSupport.parkNanos(1_000_000);
     }
 
