@@ -77,6 +77,11 @@ public final class Meter {
         }
     }
 
+    /** Adds time that the component took on other hosts. */
+    public void addNanos(long more) {
+        nanos.add(more);
+    }
+
     void addBatch(long ownNanos) {
         nanos.add(ownNanos);
         if (latencies != null) latencies.recordValue(Math.max(0, ownNanos));

@@ -126,6 +126,15 @@ public final class Port {
         records.add(count);
     }
 
+    /** Counts the records, in each partition, that passed the same port on other hosts. No worker may be running. */
+    public void add(long[] more) {
+        for (long count : more) records.add(count);
+        if (partitions.length == 0) return;
+        long[] counts = partitions[0];
+        if (counts == null) partitions[0] = counts = new long[flow.depth()];
+        for (int i = 0; i < more.length; i++) counts[i] += more[i];
+    }
+
     void end() {
         for (Tap tap : taps) tap.ended();
         for (Consumer consumer : consumers) consumer.target().flowEnded(consumer.input());
