@@ -38,3 +38,37 @@ a setting for an unknown field is a plan error:
     made: {type: generate-records, records: 1, format: pairs.dml, fields: {vv: [1]}}
     dst: {type: trash, in: made}
   wrong: ["did you mean 'v'"]
+
+generated vectors and conditional fields agree with the fields that they depend on:
+  plan: |
+    made:
+      type: generate-records
+      records: 200
+      seed: 3
+      fields: {kind: [H, D], inner: {code: [7]}}
+      format: &all |
+        record
+          string(1) kind; decimal(1) n, m;
+          if (kind == "D") packed decimal(5,2)[n] amounts; else date("YYYYMMDD") day;
+          ebcdic string(m) name; string(integer(1)) note; ebcdic decimal(3, zoned)[2][integer(1)] grid;
+          record decimal(2) code; string(",")[2] tags; end inner;
+          union decimal(2) number; string(2) text; end either;
+        end
+    bytes: {type: redefine-format, in: made, format: 'record void(1) b; end'}
+    again: {type: redefine-format, in: bytes, format: *all}
+    valid: {type: validate-records, in: again}
+    same: {type: compare-records, in: [made, valid]}
+    seen:
+      type: rollup
+      in: valid
+      key: {}
+      format: record decimal(",") records, kinds, longest; decimal("\n") code; end
+      transform: |
+        out :: rollup(in) = begin
+          out.records :: count(1);
+          out.kinds :: max(is_defined(in.day)) + max(is_defined(in.amounts));
+          out.longest :: max(length_of(in.amounts));
+          out.code :: avg(in.inner.code);
+        end;
+    dst: {type: output-file, in: seen, path: out}
+  outputs: {out: "200,2,4,7\n"}

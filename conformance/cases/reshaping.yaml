@@ -60,3 +60,19 @@ a closure matches nodes by value, and skips a NULL end:
     dst: {type: output-file, in: all, path: out}
     bad: {type: output-file, in: all.reject, path: bad}
   outputs: {out: "1,02\n1,3\n2.0,3\n", bad: "x,4\n"}
+
+redefine-format and checksums take lines of several kinds:
+  files: {in: "H|x\nD|1|2\n"}
+  plan: |
+    src: {type: input-file, path: in, format: 'record string("\n") line; end'}
+    typed:
+      type: redefine-format
+      in: src
+      format: record string("|") kind; if (kind == "H") string("\n") name; else record decimal("|") a; decimal("\n") b; end both; end
+    copied: {type: reformat, in: typed, transform: 'out :: reformat(in) = begin out.* :: in.*; end;'}
+    back: {type: redefine-format, in: copied, format: 'record string("\n") line; end'}
+    a: {type: compute-checksum, in: src, ignore-order: true}
+    b: {type: compute-checksum, in: copied, ignore-order: true}
+    agree: {type: compare-checksums, in: [a, b]}
+    dst: {type: output-file, in: back, path: out}
+  outputs: {out: "H|x\nD|1|2\n"}

@@ -74,3 +74,15 @@ compare-records with a key gets back in step, on any layouts:
     out: |
       same: record 2 of one: key {k "b"}: input 1 has no record to match this one
       same: record 4 of one: key {k "d"}: field v is "4" in input 0, but "5" in input 1
+
+validate-records looks into vectors and subrecords, and passes absent fields:
+  files: {in: "A 1 2\nB\nA 1 x\n"}
+  plan: |
+    src: {type: input-file, path: in, format: 'record string(1) kind; if (kind == "A") record decimal(2) n; end[2] items; string(1) newline; end'}
+    valid: {type: validate-records, in: src, reject-threshold: never}
+    good: {type: output-file, in: valid, path: good}
+    why: {type: output-file, in: valid.error, path: why}
+  outputs:
+    good: "A 1 2\nB\n"
+    why: |
+      valid: record 3 of in: field items[1].n, value " 1 x": not a valid decimal(2)

@@ -7,6 +7,7 @@ import dev.abovo.dml.compile.Transform;
 import dev.abovo.memory.Batch;
 import dev.abovo.memory.Cells;
 import dev.abovo.memory.Demand;
+import dev.abovo.memory.Grant;
 import dev.abovo.memory.JobFailure;
 import dev.abovo.memory.Shape;
 import dev.abovo.runtime.Gate;
@@ -27,6 +28,7 @@ public final class Evaluator {
     private final DmlCompiler compiler;
     private final Gate rulesGate;
     private final Gate rejectsGate;
+    private final Grant workingMemory;
     private @Nullable Globals globals;
     private long records;
     private long rejects;
@@ -37,6 +39,11 @@ public final class Evaluator {
         this.threshold = threshold;
         rulesGate = new Gate(wiring.workers());
         rejectsGate = new Gate(wiring.workers());
+        workingMemory = wiring.grant(0);
+    }
+
+    Grant workingMemory() {
+        return workingMemory;
     }
 
     /** What a reject port and the error messages need of an input. */
@@ -83,7 +90,7 @@ public final class Evaluator {
         if (!routine.isStateful()) return routine.run(new Routine.Arguments(batches, extras, null, groupCells));
         rulesGate.enter(worker);
         if (globals == null)
-            globals = compiler.newGlobals(wiring.grant(0), wiring.node().depth());
+            globals = compiler.newGlobals(workingMemory, wiring.node().depth());
         Routine.Outcome outcome = routine.run(new Routine.Arguments(batches, extras, globals, groupCells));
         if (!goesRowByRow()) rulesGate.leave(worker, batches.getFirst());
         return outcome;

@@ -83,6 +83,10 @@ public final class Key {
                     ? Collation.PHONEBOOK
                     : words.contains("index") ? Collation.INDEX : Collation.MACHINE;
             Kind kind = format.field(field).type().kind();
+            if (kind.isNested())
+                throw setting.position()
+                        .error("the " + kind + " '" + format.field(field).name()
+                                + "' cannot be a key; reformat its parts into fields of their own first");
             if (collation != Collation.MACHINE && kind != Kind.STRING)
                 throw setting.position()
                         .error("only a string has a collation, and '"

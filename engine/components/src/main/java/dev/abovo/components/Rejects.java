@@ -8,6 +8,7 @@ import dev.abovo.dml.value.RecordError;
 import dev.abovo.memory.Batch;
 import dev.abovo.memory.Cells;
 import dev.abovo.memory.Columns;
+import dev.abovo.memory.Grant;
 import dev.abovo.memory.JobFailure;
 import dev.abovo.memory.Mem;
 import dev.abovo.memory.Numbers;
@@ -71,6 +72,15 @@ public final class Rejects {
         return outcome;
     }
 
+    /** What a routine gives for one record and a word for each extra column. Throws {@link RecordError}, and notes nothing. */
+    public long call(Routine routine, Batch record, long... words) {
+        long[] extras = new long[words.length];
+        for (int i = 0; i < extras.length; i++) extras[i] = Columns.filled(record.scratch(), words[i], 1);
+        Routine.Outcome outcome = evaluator.run(worker, routine, List.of(record), extras, null);
+        if (!outcome.failures().isEmpty()) throw outcome.failures().getFirst().error();
+        return Mem.word(outcome.outputs()[0], 0);
+    }
+
     /** The rows on which a routine succeeds, carrying its outputs. */
     public Subset evaluate(Routine routine, Subset subset) {
         return survivors(subset.carrying(
@@ -126,6 +136,16 @@ public final class Rejects {
         return -1;
     }
 
+    /** Memory for what must be freed before the morsel ends. */
+    public Grant workingMemory() {
+        return evaluator.workingMemory();
+    }
+
+    /** Those noted so far, in row order. */
+    public List<Routine.Failure> failures() {
+        return List.copyOf(failures.values());
+    }
+
     public boolean hasFailed(int inputRow) {
         return failures.containsKey(inputRow);
     }
@@ -161,7 +181,7 @@ public final class Rejects {
     }
 
     private void judge(int records, boolean onlyAccount) {
-        fatal = evaluator.judge(worker, batches.getFirst(), records, List.copyOf(failures.values()), onlyAccount);
+        fatal = evaluator.judge(worker, batches.getFirst(), records, failures(), onlyAccount);
     }
 
     /** Sends the rejects and their errors on, and fails the job if the threshold says so. */

@@ -2,10 +2,14 @@ package dev.abovo.components;
 
 import dev.abovo.dml.compile.Routine;
 import dev.abovo.dml.type.Field;
+import dev.abovo.dml.type.FieldType;
+import dev.abovo.dml.type.Kind;
+import dev.abovo.dml.value.Nested;
 import dev.abovo.dml.value.RecordError;
 import dev.abovo.memory.Batch;
 import dev.abovo.memory.Columns;
 import dev.abovo.memory.Mem;
+import dev.abovo.memory.Scratch;
 import dev.abovo.memory.Word;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,18 +18,43 @@ import java.util.List;
 public final class Validity {
     private Validity() {}
 
-    /** The rows in which the field of a column is not valid. */
+    /** The rows in which the field of a column, or anything within it, is not valid. */
     public static List<Routine.Failure> check(Batch batch, Field field, int column) {
         long values = batch.values(column);
-        if (!Columns.contains(values, batch.size(), Word.BAD)) return List.of();
+        if (!field.type().kind().isNested() && !Columns.contains(values, batch.size(), Word.BAD)) return List.of();
         List<Routine.Failure> failures = new ArrayList<>();
         for (int row = 0; row < batch.size(); row++) {
-            if (Mem.word(values, row) == Word.BAD)
+            long value = Mem.word(values, row);
+            if (!Nested.isValid(batch.scratch(), field.type(), value))
                 failures.add(new Routine.Failure(
                         row,
-                        RecordError.invalid(field.type(), Mem.word(batch.stored(column), row))
-                                .in(field.name())));
+                        error(
+                                batch.scratch(),
+                                field.name(),
+                                field.type(),
+                                value,
+                                Mem.word(batch.stored(column), row))));
         }
         return failures;
+    }
+
+    /** Names the first item that is not valid, and shows the bytes of the whole field. */
+    private static RecordError error(Scratch scratch, String path, FieldType type, long value, long stored) {
+        boolean vector = type.kind() == Kind.VECTOR;
+        for (int i = 0; type.kind().isNested() && i < Nested.count(value); i++) {
+            FieldType itemType = vector ? type.items() : type.members().field(i).type();
+            long item = Nested.get(scratch, itemType.kind().word(), value, i);
+            if (!Nested.isValid(scratch, itemType, item))
+                return error(
+                        scratch,
+                        path
+                                + (vector
+                                        ? "[" + i + "]"
+                                        : "." + type.members().field(i).name()),
+                        itemType,
+                        item,
+                        stored);
+        }
+        return RecordError.invalid(type, stored).in(path);
     }
 }

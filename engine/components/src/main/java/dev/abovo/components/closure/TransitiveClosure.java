@@ -10,6 +10,7 @@ import dev.abovo.components.Threshold;
 import dev.abovo.components.sort.RowSorter;
 import dev.abovo.dml.compile.Routine;
 import dev.abovo.dml.compile.Transform;
+import dev.abovo.dml.type.Field;
 import dev.abovo.dml.type.RecordType;
 import dev.abovo.dml.value.Operators;
 import dev.abovo.formats.RecordCodec;
@@ -28,6 +29,7 @@ import dev.abovo.runtime.Wiring;
 import dev.abovo.runtime.Worker;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a record for each pair of nodes that a chain of links leads between. */
@@ -66,8 +68,10 @@ public final class TransitiveClosure implements Component {
         Key to = end(definition, "to").matching(from, definition.required("to").position());
         if (fieldOf(from) == fieldOf(to))
             throw definition.required("to").position().error("'from' and 'to' must be different fields");
-        RecordType pair = new RecordType(List.of(
-                        input.format().field(fieldOf(from)), input.format().field(fieldOf(to))))
+        RecordType pair = new RecordType(Stream.of(from, to)
+                        .map(end -> input.format().field(fieldOf(end)))
+                        .map(field -> new Field(field.name(), field.type()))
+                        .toList())
                 .multiline();
         Transform assignment =
                 definition.compiler().assignment(List.of(pair), new BitSet(), format, definition.position());

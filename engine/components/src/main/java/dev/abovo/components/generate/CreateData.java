@@ -2,10 +2,9 @@ package dev.abovo.components.generate;
 
 import dev.abovo.components.Component;
 import dev.abovo.components.Definition;
-import dev.abovo.dml.compile.IndexedRules;
+import dev.abovo.dml.compile.Argument;
 import dev.abovo.dml.compile.Transform;
-import dev.abovo.dml.syntax.Program;
-import dev.abovo.dml.syntax.UserFunction;
+import dev.abovo.dml.type.FieldType;
 import dev.abovo.runtime.Blueprint;
 import dev.abovo.runtime.Node;
 import java.util.List;
@@ -28,12 +27,13 @@ public final class CreateData implements Component {
     @Override
     public Blueprint plan(Definition definition) {
         return Counting.plan(definition, format -> {
-            Program program = Definition.program(definition.required("transform"));
-            UserFunction create = program.functions().get("create");
-            if (create == null) throw program.position().error("the transform has no function named 'create'");
-            Transform transform = IndexedRules.transform(definition.compiler(), program, create, List.of(), format);
+            List<Argument> index = List.of(new Argument.Extra(0, FieldType.INTEGER));
+            Transform transform = definition
+                    .compiler()
+                    .transform(
+                            Definition.program(definition.required("transform")), "create", List.of(), index, format);
             return (rejects, indexes, _, shape) -> rejects.transform(
-                    transform, shape, indexes, new long[] {0, indexes.batch().values(0)}, null);
+                    transform, shape, indexes, new long[] {indexes.batch().values(0)}, null);
         });
     }
 }

@@ -12,6 +12,9 @@ import java.util.stream.IntStream;
 
 /** Random numbers that depend only on a seed and a record's index, and so not on which worker asks. */
 record Dice(long seed) {
+    /** Of a field that has no width. */
+    static final int LONGEST_TEXT = 16;
+
     private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 
     static Dice of(Definition definition) {
@@ -49,14 +52,9 @@ record Dice(long seed) {
         return Text.of(scratch, start, length);
     }
 
-    /** A text as wide as a type or, if that has no width, of 1 to 16 bytes. */
-    long text(Scratch scratch, long index, FieldType type, byte[] alphabet) {
-        return text(scratch, index, type.width() >= 0 ? type.width() : (int) between(~index, 1, 16), alphabet);
-    }
-
     /** The candidates that are neither in a type's delimiter nor line ends. */
     static byte[] alphabet(FieldType type, IntStream candidates) {
-        String taken = new String(type.terminator(), ISO_8859_1) + "\r\n";
+        String taken = new String(type.terminator(), ISO_8859_1) + type.delimiter() + "\r\n";
         StringBuilder kept = new StringBuilder();
         candidates.filter(each -> taken.indexOf(each) < 0).forEach(kept::appendCodePoint);
         return kept.toString().getBytes(ISO_8859_1);

@@ -3,12 +3,19 @@ package dev.abovo.components.generate;
 import dev.abovo.memory.Batch;
 import dev.abovo.memory.ColumnBatch;
 import dev.abovo.memory.Mem;
+import dev.abovo.memory.Numbers;
 import dev.abovo.memory.Scratch;
 import dev.abovo.memory.Shape;
 
 /** Gives one field's word for the record of any index. */
 interface Draw {
     long word(Scratch scratch, long index);
+
+    /** The number that is drawn, as a length. One that is none makes its record fail when it is assigned. */
+    default int size(Scratch scratch, long index) {
+        long number = word(scratch, index);
+        return Numbers.scale(number) == 0 ? Math.clamp(Numbers.digits(number), 0, 1 << 20) : 0;
+    }
 
     default long column(Scratch scratch, long first, int rows) {
         long column = scratch.column(rows);

@@ -25,6 +25,13 @@ public final class GenerateRandomBytes implements Component {
     @Override
     public Blueprint plan(Definition definition) {
         return Counting.plan(definition, format -> {
+            if (!format.isFlat()
+                    || format.fields().stream().anyMatch(field -> field.type().size() != null))
+                throw definition
+                        .required("format")
+                        .position()
+                        .error(
+                                "random bytes suit only plain fields with a width or a delimiter; give such a format, and redefine-format after it");
             Dice dice = Dice.of(definition);
             List<Draw> draws = new ArrayList<>();
             for (int field = 0; field < format.size(); field++) draws.add(draw(format, field, dice.fork(field)));
@@ -45,6 +52,10 @@ public final class GenerateRandomBytes implements Component {
         for (int i = 0; i < values; i++) alphabet[i] = (byte) i;
         byte[] safe =
                 format.isLines() || type.isDelimited() ? Dice.alphabet(type, IntStream.range(0, values)) : alphabet;
-        return (scratch, index) -> dice.text(scratch, index, type, safe);
+        return (scratch, index) -> dice.text(
+                scratch,
+                index,
+                type.isDelimited() ? (int) dice.between(~index, 1, Dice.LONGEST_TEXT) : type.width(),
+                safe);
     }
 }

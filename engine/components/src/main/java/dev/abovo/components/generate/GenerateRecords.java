@@ -2,9 +2,7 @@ package dev.abovo.components.generate;
 
 import dev.abovo.components.Component;
 import dev.abovo.components.Definition;
-import dev.abovo.components.Setting;
 import dev.abovo.dml.compile.Transform;
-import dev.abovo.dml.type.Field;
 import dev.abovo.dml.type.RecordType;
 import dev.abovo.formats.RecordCodec;
 import dev.abovo.memory.ColumnBatch;
@@ -13,10 +11,8 @@ import dev.abovo.memory.Ledger;
 import dev.abovo.memory.Scratch;
 import dev.abovo.runtime.Blueprint;
 import dev.abovo.runtime.Node;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
 
 /** Makes random records that are valid. It draws plain values, and leaves storing them to record assignment. */
 public final class GenerateRecords implements Component {
@@ -43,22 +39,10 @@ public final class GenerateRecords implements Component {
     }
 
     private static Counting.Maker maker(Definition definition, RecordType format, Scratch planning) {
-        Setting setting = definition.optional("fields");
-        Map<String, Setting> given = setting == null
-                ? Map.of()
-                : setting.map(format.fields().stream().map(Field::name).toList());
-        Dice dice = Dice.of(definition);
-        List<Field> fields = new ArrayList<>();
-        List<Draw> draws = new ArrayList<>();
-        for (int i = 0; i < format.size(); i++) {
-            Field field = format.field(i);
-            Setting own = given.get(field.name());
-            if (own == null && (format.isLineEnd(i) || field.defaultValue() != null)) continue;
-            ValueDraws values = new ValueDraws(field.type(), dice.fork(i), planning);
-            fields.add(new Field(field.name(), values.drawnType()));
-            draws.add(own == null ? values.any() : values.given(own));
-        }
-        RecordType drawn = new RecordType(fields);
+        RecordDraws fields = new RecordDraws(
+                format, definition.optional("fields"), Dice.of(definition), planning, definition.position());
+        List<Draw> draws = fields.draws();
+        RecordType drawn = fields.type();
         RecordCodec codec = new RecordCodec(drawn);
         Transform assignment =
                 definition.compiler().assignment(List.of(drawn), new BitSet(), format, definition.position());

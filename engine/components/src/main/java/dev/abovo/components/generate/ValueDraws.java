@@ -16,9 +16,11 @@ import dev.abovo.memory.Scratch;
 import dev.abovo.memory.Word;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
 
 /** Chooses how one field's values are drawn: as the plan says, or else from what its type can hold. */
@@ -42,10 +44,22 @@ final class ValueDraws {
         return type.kind().isNumeric() ? FieldType.DECIMAL : type.widest();
     }
 
+    /** For a type whose length is told by a prefix or another field. */
+    Draw ofLength(Draw length) {
+        if (type.kind() != Kind.STRING) return any();
+        byte[] letters = Dice.alphabet(type, IntStream.rangeClosed('A', 'z').filter(Character::isLetter));
+        return (scratch, index) -> dice.text(scratch, index, length.size(scratch, index), letters);
+    }
+
     Draw any() {
+        if (type.kind() == Kind.STRING && type.isDelimited()) {
+            int longest = type.digits() > 0 ? Math.min(type.digits(), Dice.LONGEST_TEXT) : Dice.LONGEST_TEXT;
+            return ofLength((_, index) -> Numbers.whole(dice.between(~index, 1, longest)));
+        }
         if (type.kind() == Kind.STRING) {
-            byte[] letters = Dice.alphabet(type, IntStream.rangeClosed('A', 'z').filter(Character::isLetter));
-            return (scratch, index) -> dice.text(scratch, index, type, letters);
+            Charset charset = Objects.requireNonNullElse(type.charset(), UTF_8);
+            int letterBytes = type.isFixed() ? "aa".getBytes(charset).length - "a".getBytes(charset).length : 1;
+            return ofLength((_, _) -> Numbers.whole(type.width() / letterBytes));
         }
         if (type.kind().isTemporal()) {
             int century = requireNonNull(type.pattern()).century();

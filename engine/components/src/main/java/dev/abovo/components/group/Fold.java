@@ -9,6 +9,7 @@ import dev.abovo.dml.compile.Grouping;
 import dev.abovo.dml.compile.Routine;
 import dev.abovo.dml.compile.Transform;
 import dev.abovo.memory.Cells;
+import dev.abovo.memory.Demand;
 import dev.abovo.memory.Mem;
 import dev.abovo.memory.Scratch;
 import dev.abovo.memory.Shape;
@@ -19,7 +20,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What a transform does to the state of a group, in either of its forms. States are passed as columns of addresses. */
-final class Fold {
+sealed class Fold permits VectorFold {
     private final Grouping grouping;
     private final List<Accumulator> accumulators = new ArrayList<>();
     private final List<Word> words = new ArrayList<>();
@@ -57,6 +58,12 @@ final class Fold {
     @Nullable
     Routine perRecord() {
         return grouping instanceof Grouping.Template template ? template.lift() : ((Grouping.Expanded) grouping).step();
+    }
+
+    /** What it reads of each record. */
+    Demand demand() {
+        Routine routine = perRecord();
+        return routine == null ? new Demand() : routine.demand(0);
     }
 
     /** Whether records may come in any order, and results may be folded in as if they were operands. */

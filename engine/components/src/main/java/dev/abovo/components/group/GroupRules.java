@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.abovo.components.Component;
 import dev.abovo.components.Definition;
 import dev.abovo.components.Key;
+import dev.abovo.components.Selects;
 import dev.abovo.components.Setting;
 import dev.abovo.components.Threshold;
 import dev.abovo.components.partition.Exchanges;
 import dev.abovo.dml.compile.DmlCompiler;
-import dev.abovo.dml.compile.Grouping;
 import dev.abovo.dml.compile.Routine;
 import dev.abovo.dml.source.Mistakes;
 import dev.abovo.dml.syntax.Program;
@@ -17,8 +17,8 @@ import dev.abovo.dml.type.RecordType;
 import dev.abovo.runtime.Flow;
 import dev.abovo.runtime.Node;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,11 +55,23 @@ record GroupRules(
 
     /** Checks the settings, and declares the ports. {@code function} is {@code rollup} or {@code scan}. */
     static GroupRules plan(Definition definition, String function) {
+        RecordType in = definition.input().format();
+        return plan(
+                definition,
+                function,
+                definition.flag("sorted-input", false),
+                (program, out) ->
+                        new Fold(definition.compiler().grouping(program, function, function.equals("scan"), in, out)));
+    }
+
+    /** As above, given how to compile a transform for an output format. */
+    static GroupRules plan(
+            Definition definition, String function, boolean sorted, BiFunction<Program, RecordType, Fold> folding) {
         Flow input = definition.input();
         RecordType in = input.format();
         RecordType out = definition.format();
         boolean scan = function.equals("scan");
-        boolean sorted = definition.flag("sorted-input", false);
+
         Threshold threshold = definition.rejects(definition.inputs());
         definition.port("out", input.reformatted(out));
         Program program = Definition.program(definition.required("transform"));
@@ -70,20 +82,14 @@ record GroupRules(
         Key key = mistakes.checked(
                 () -> byChange && definition.optional("key") == null ? Key.parse(noKey, in) : definition.key("key"));
         List<Routine> selects = new ArrayList<>();
-        mistakes.check(() -> {
-            for (Routine select : Arrays.asList(
-                    definition.select(),
-                    compiler.function(program, "input_select", List.of(in), DmlCompiler.Wanted.TRUTH))) {
-                if (select != null) selects.add(select);
-            }
-        });
+        mistakes.check(() -> selects.addAll(Selects.plan(definition, program)));
         Routine keyChange = mistakes.checked(
                 () -> compiler.function(program, "key_change", List.of(in, in), DmlCompiler.Wanted.TRUTH));
-        Grouping grouping = mistakes.checked(() -> compiler.grouping(program, function, scan, in, out));
+        Fold compiled = mistakes.checked(() -> folding.apply(program, out));
         Routine outputSelect = mistakes.checked(
                 () -> compiler.function(program, "output_select", List.of(out), DmlCompiler.Wanted.TRUTH));
         mistakes.throwIfAny();
-        Fold fold = new Fold(requireNonNull(grouping));
+        Fold fold = requireNonNull(compiled);
         boolean tiesMatter = scan || byChange || !fold.isCommutative();
         if (sorted || tiesMatter) definition.dependsOnOrder("the " + function, tiesMatter);
         boolean checksOrder = definition.flag("check-sort", true);

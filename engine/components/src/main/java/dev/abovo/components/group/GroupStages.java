@@ -100,7 +100,8 @@ final class GroupStages {
     /** What is needed of a record that has passed the selects. */
     Demand admittedDemand() {
         return evaluator
-                .demand("reject", fold().perRecord())
+                .demand("reject")
+                .add(fold().demand())
                 .add(lastRecord.demand())
                 .add(finishing())
                 .add(rules.key().demand());

@@ -8,11 +8,13 @@ import dev.abovo.components.generate.CreateData;
 import dev.abovo.components.generate.GenerateRandomBytes;
 import dev.abovo.components.generate.GenerateRecords;
 import dev.abovo.components.group.Aggregation;
+import dev.abovo.components.group.DenormalizeSorted;
 import dev.abovo.components.group.Rollup;
 import dev.abovo.components.group.Scan;
 import dev.abovo.components.join.AssignKeys;
 import dev.abovo.components.join.Fuse;
 import dev.abovo.components.join.Join;
+import dev.abovo.components.normalize.Normalize;
 import dev.abovo.components.validate.CompareRecords;
 import dev.abovo.components.validate.ComputeChecksum;
 import dev.abovo.components.validate.ValidateRecords;
@@ -32,6 +34,8 @@ public final class TransformComponents {
                 new Scan(),
                 new Join(),
                 new Aggregation(),
+                new Normalize(),
+                new DenormalizeSorted(),
                 new Fuse(false),
                 new Fuse(true),
                 new AssignKeys(),

@@ -33,7 +33,8 @@ public final class ValidateRecords implements Component {
         Routine select = definition.select();
         RecordType format = definition.input().format();
         int[] checked = IntStream.range(0, format.size())
-                .filter(field -> format.field(field).type().kind() != Kind.STRING)
+                .filter(field -> format.field(field).type().kind() != Kind.STRING
+                        || format.field(field).type().charset() != null)
                 .toArray();
         return wiring -> new Operator() {
             private final Evaluator evaluator = new Evaluator(wiring, definition.compiler(), threshold);
