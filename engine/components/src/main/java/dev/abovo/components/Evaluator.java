@@ -1,5 +1,6 @@
 package dev.abovo.components;
 
+import dev.abovo.components.partition.Division;
 import dev.abovo.dml.compile.DmlCompiler;
 import dev.abovo.dml.compile.Globals;
 import dev.abovo.dml.compile.Routine;
@@ -58,6 +59,12 @@ public final class Evaluator {
     /** A ramp is judged in the order of the whole flow; without one, the operator's own answer holds. */
     public Operator.Turns turns(Operator.Turns own) {
         return threshold.hasRamp() ? Operator.Turns.MATTER : own;
+    }
+
+    /** Rules with state, and a threshold that counts, must see the whole flow; otherwise the operator's own answer holds. */
+    public Division division(Division own) {
+        boolean counts = threshold.hasRamp() || (threshold.limit() > 0 && !threshold.isNever());
+        return counts || compiler.statefulRoutines() > 0 ? Division.NONE : own;
     }
 
     /** Whether several routines share state, so that each record must pass them all before the next starts. */

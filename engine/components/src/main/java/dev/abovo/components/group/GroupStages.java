@@ -4,6 +4,7 @@ import dev.abovo.components.Evaluator;
 import dev.abovo.components.Key;
 import dev.abovo.components.Rejects;
 import dev.abovo.components.Subset;
+import dev.abovo.components.partition.Division;
 import dev.abovo.dml.compile.Routine;
 import dev.abovo.memory.Batch;
 import dev.abovo.memory.Columns;
@@ -20,6 +21,7 @@ import dev.abovo.runtime.Wiring;
 import dev.abovo.runtime.Worker;
 import dev.abovo.sortmerge.Keys;
 import dev.abovo.sortmerge.PartitionHash;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The stages that all ways of grouping share: before a record finds its group, and after an output is made. */
@@ -90,6 +92,13 @@ final class GroupStages {
 
     Flow input() {
         return wiring.node().inputs().getFirst();
+    }
+
+    /** A scan of unsorted input is not divided by hash, since its records must keep their order. */
+    Division division(boolean scan) {
+        List<Key> key = List.of(rules.key());
+        if (rules.keyChange() != null || (scan && !rules.sorted())) return Division.NONE;
+        return evaluator.division(rules.sorted() ? new Division.BetweenKeys(key) : new Division.ByHash(key));
     }
 
     /** How a rollup keeps the record from which a group's output is made. It includes the key's fields. */

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.abovo.components.Rejects;
 import dev.abovo.components.Subset;
+import dev.abovo.components.partition.Divisible;
+import dev.abovo.components.partition.Division;
 import dev.abovo.components.sort.RowSorter;
 import dev.abovo.dml.compile.Routine;
 import dev.abovo.memory.Batch;
@@ -13,7 +15,6 @@ import dev.abovo.memory.Mem;
 import dev.abovo.memory.RowLayout;
 import dev.abovo.memory.Scratch;
 import dev.abovo.runtime.Gate;
-import dev.abovo.runtime.Operator;
 import dev.abovo.runtime.Wiring;
 import dev.abovo.runtime.Worker;
 import dev.abovo.sortmerge.SortedRows;
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * Once that is full it takes no new keys: their records are sorted by key, and folded when the input has ended. From
  * then on, a scan's output waits to be put back in the order of the input.
  */
-final class OrderedHashGroups implements Operator {
+final class OrderedHashGroups implements Divisible {
     /** Past this, a rollup is faster sorted in parallel than looked up by one worker at a time. */
     private static final long MAX_ROLLUP_TABLE = 64 << 20;
 
@@ -62,6 +63,11 @@ final class OrderedHashGroups implements Operator {
         overflow = new RowSorter(wiring, wiring.grant(scan ? third : wiring.memory() - Math.min(third, tableLimit)));
         outputLayout = RowSorter.layoutFor(stages.out());
         lateOutput = new RowSorter(wiring, wiring.grant(third));
+    }
+
+    @Override
+    public Division division() {
+        return stages.division(scan);
     }
 
     @Override

@@ -2,6 +2,8 @@ package dev.abovo.components.group;
 
 import dev.abovo.components.Rejects;
 import dev.abovo.components.Subset;
+import dev.abovo.components.partition.Divisible;
+import dev.abovo.components.partition.Division;
 import dev.abovo.memory.Batch;
 import dev.abovo.memory.Columns;
 import dev.abovo.memory.Demand;
@@ -13,7 +15,6 @@ import dev.abovo.memory.Scratch;
 import dev.abovo.memory.SpillFile;
 import dev.abovo.memory.Text;
 import dev.abovo.memory.Word;
-import dev.abovo.runtime.Operator;
 import dev.abovo.runtime.Wiring;
 import dev.abovo.runtime.Worker;
 import java.util.ArrayList;
@@ -30,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * operands or with the results of a whole group. At the end each partition is folded on its own, and is dealt again if
  * it has too many groups.
  */
-final class ParallelRollup implements Operator {
+final class ParallelRollup implements Divisible {
     /** The size at which a table first has to show that it reduces its input. */
     private static final long TRIAL_BYTES = 4 << 20;
 
@@ -67,6 +68,11 @@ final class ParallelRollup implements Operator {
         file = new SpillFile(wiring.job().spillArea(), Partitions.pageBytes(partitionMemory));
         wiring.whenFinished(file::close);
         lanes = new Lane[wiring.workers().count()];
+    }
+
+    @Override
+    public Division division() {
+        return stages.division(false);
     }
 
     @Override

@@ -2,6 +2,8 @@ package dev.abovo.components.group;
 
 import dev.abovo.components.Rejects;
 import dev.abovo.components.Subset;
+import dev.abovo.components.partition.Divisible;
+import dev.abovo.components.partition.Division;
 import dev.abovo.components.sort.Neighbours;
 import dev.abovo.dml.compile.Routine;
 import dev.abovo.dml.value.Operators;
@@ -17,7 +19,6 @@ import dev.abovo.memory.PrependedBatch;
 import dev.abovo.memory.Scratch;
 import dev.abovo.memory.Word;
 import dev.abovo.runtime.Gate;
-import dev.abovo.runtime.Operator;
 import dev.abovo.runtime.Worker;
 import java.util.List;
 
@@ -25,7 +26,7 @@ import java.util.List;
  * A rollup or scan of input whose groups are runs of records. Only the open group's state is kept. Workers take turns
  * to fold their batches; finding the groups before that, and encoding the output after it, are parallel.
  */
-final class SortedGroups implements Operator {
+final class SortedGroups implements Divisible {
     private static final String ADVICE = "sort it first, or set sorted-input: false";
 
     private final GroupStages stages;
@@ -55,6 +56,11 @@ final class SortedGroups implements Operator {
         grant = stages.wiring().grant(0);
         cells = new Cells(grant);
         openRecord = new HeldText(grant);
+    }
+
+    @Override
+    public Division division() {
+        return stages.division(scan);
     }
 
     @Override

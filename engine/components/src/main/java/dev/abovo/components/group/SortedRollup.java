@@ -1,5 +1,7 @@
 package dev.abovo.components.group;
 
+import dev.abovo.components.partition.Divisible;
+import dev.abovo.components.partition.Division;
 import dev.abovo.components.sort.RowSorter;
 import dev.abovo.memory.Batch;
 import dev.abovo.memory.Demand;
@@ -14,7 +16,7 @@ import java.util.List;
  * A rollup of sorted input. Graphs nearly always sort just for this, and where no rule or port can tell, it is far
  * quicker to group the records as they come and sort the groups.
  */
-final class SortedRollup implements Operator {
+final class SortedRollup implements Divisible {
     private final GroupStages stages;
     private Operator grouping;
     private Runnable sendSorted = () -> {};
@@ -22,6 +24,11 @@ final class SortedRollup implements Operator {
     SortedRollup(GroupStages stages) {
         this.stages = stages;
         grouping = new SortedGroups(stages, false);
+    }
+
+    @Override
+    public Division division() {
+        return stages.division(false);
     }
 
     @Override

@@ -3,6 +3,8 @@ package dev.abovo.components.join;
 import dev.abovo.components.Key;
 import dev.abovo.components.Rejects;
 import dev.abovo.components.Subset;
+import dev.abovo.components.partition.Divisible;
+import dev.abovo.components.partition.Division;
 import dev.abovo.components.sort.Neighbours;
 import dev.abovo.components.sort.RowSorter;
 import dev.abovo.dml.compile.Routine;
@@ -17,7 +19,6 @@ import dev.abovo.memory.Scratch;
 import dev.abovo.memory.Text;
 import dev.abovo.runtime.Flow;
 import dev.abovo.runtime.FlowBuffer;
-import dev.abovo.runtime.Operator;
 import dev.abovo.runtime.Wiring;
 import dev.abovo.runtime.Worker;
 import java.util.ArrayList;
@@ -29,7 +30,7 @@ import java.util.concurrent.locks.ReentrantReadWriteLock;
  * The operator of {@link Join}. It holds all inputs but the driving one in a hash table, and streams that one past it.
  * If they outgrow the table, or the inputs are sorted already, all inputs go through one sorter and are merged.
  */
-final class Joining implements Operator {
+final class Joining implements Divisible {
     private final Wiring wiring;
     private final JoinRules rules;
     private final JoinOutput output;
@@ -70,6 +71,13 @@ final class Joining implements Operator {
                 .add(rules.input(input).key().demand());
         Routine select = rules.input(input).select();
         return select == null ? demand : demand.add(select.demand(0));
+    }
+
+    @Override
+    public Division division() {
+        List<Key> keys = rules.inputs().stream().map(JoinRules.Input::key).toList();
+        if (rules.maintainsOrder()) return Division.NONE;
+        return output.evaluator().division(rules.sorted() ? new Division.BetweenKeys(keys) : new Division.ByHash(keys));
     }
 
     @Override

@@ -8,6 +8,8 @@ import dev.abovo.components.Evaluator;
 import dev.abovo.components.Rejects;
 import dev.abovo.components.Subset;
 import dev.abovo.components.Threshold;
+import dev.abovo.components.partition.Divisible;
+import dev.abovo.components.partition.Division;
 import dev.abovo.dml.compile.DmlCompiler;
 import dev.abovo.dml.compile.Routine;
 import dev.abovo.dml.value.Operators;
@@ -16,7 +18,6 @@ import dev.abovo.memory.Columns;
 import dev.abovo.memory.Demand;
 import dev.abovo.runtime.Blueprint;
 import dev.abovo.runtime.Node;
-import dev.abovo.runtime.Operator;
 import dev.abovo.runtime.Port;
 import dev.abovo.runtime.Worker;
 
@@ -34,7 +35,7 @@ public final class FilterByExpression implements Component {
         Threshold threshold = definition.rejects(definition.inputs());
         Routine select =
                 requireNonNull(definition.expression(definition.required("select"), 0, DmlCompiler.Wanted.TRUTH));
-        return wiring -> new Operator() {
+        return wiring -> new Divisible() {
             private final Evaluator evaluator = new Evaluator(wiring, definition.compiler(), threshold);
             private final Port out = wiring.port("out");
             private final Port deselect = wiring.port("deselect");
@@ -42,6 +43,11 @@ public final class FilterByExpression implements Component {
             @Override
             public Demand demand(int input) {
                 return evaluator.demand("reject", select).add(out.demand()).add(deselect.demand());
+            }
+
+            @Override
+            public Division division() {
+                return evaluator.division(Division.ANYWHERE);
             }
 
             @Override

@@ -9,6 +9,8 @@ import dev.abovo.components.Rejects;
 import dev.abovo.components.Setting;
 import dev.abovo.components.Subset;
 import dev.abovo.components.Threshold;
+import dev.abovo.components.partition.Divisible;
+import dev.abovo.components.partition.Division;
 import dev.abovo.dml.compile.DmlCompiler;
 import dev.abovo.dml.compile.Routine;
 import dev.abovo.dml.compile.Transform;
@@ -24,7 +26,6 @@ import dev.abovo.memory.Word;
 import dev.abovo.runtime.Blueprint;
 import dev.abovo.runtime.Flow;
 import dev.abovo.runtime.Node;
-import dev.abovo.runtime.Operator;
 import dev.abovo.runtime.Wiring;
 import dev.abovo.runtime.Worker;
 import java.util.ArrayList;
@@ -128,7 +129,7 @@ public final class Reformat implements Component {
             @Nullable Routine select,
             @Nullable Routing routing,
             List<Target> targets)
-            implements Operator {
+            implements Divisible {
         @Override
         public Demand demand(int input) {
             Demand demand = evaluator.demand("reject", select, routing == null ? null : routing.routine());
@@ -138,6 +139,11 @@ public final class Reformat implements Component {
                         target.transform() == null ? wanted : target.transform().demand(0, wanted));
             }
             return demand;
+        }
+
+        @Override
+        public Division division() {
+            return evaluator.division(Division.ANYWHERE);
         }
 
         @Override

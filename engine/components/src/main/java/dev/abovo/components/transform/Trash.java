@@ -2,9 +2,10 @@ package dev.abovo.components.transform;
 
 import dev.abovo.components.Component;
 import dev.abovo.components.Definition;
+import dev.abovo.components.partition.Divisible;
+import dev.abovo.components.partition.Division;
 import dev.abovo.runtime.Blueprint;
 import dev.abovo.runtime.Node;
-import dev.abovo.runtime.Operator;
 
 /** Discards its records. */
 public final class Trash implements Component {
@@ -15,7 +16,12 @@ public final class Trash implements Component {
 
     @Override
     public Blueprint plan(Definition definition) {
-        return _ -> new Operator() {
+        return _ -> new Divisible() {
+            @Override
+            public Division division() {
+                return Division.ANYWHERE;
+            }
+
             @Override
             public Turns turns() {
                 return Turns.DO_NOT_MATTER;
