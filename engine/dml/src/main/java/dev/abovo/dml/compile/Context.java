@@ -52,6 +52,10 @@ final class Context {
         return owner.truncatesStrings();
     }
 
+    void calls(String function, boolean external) {
+        owner.calls(function, external);
+    }
+
     long startTime() {
         return owner.startTime();
     }

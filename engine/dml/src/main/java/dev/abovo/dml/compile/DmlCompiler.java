@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Compiles the DML of one component, whose routines share one set of {@link Globals}. Errors are {@link PlanError}s. */
 public final class DmlCompiler {
+    private static final List<String> UNREPEATABLE =
+            List.of("random", "now", "now1", "local_now", "utc_now", "today", "today1");
+
     /** What an operator wants an expression to give, in the routine's one output column. */
     public enum Wanted {
         /** 1, 0 or NULL. */
@@ -36,11 +39,13 @@ public final class DmlCompiler {
 
     private final boolean truncatesStrings;
     private final IdentityHashMap<Object, Integer> globalOffsets = new IdentityHashMap<>();
+    private final List<EntryPoint> entryPoints = new ArrayList<>();
     private long startTime;
     private int statefulRoutines;
     private int depth = 1;
     private int reportedDepth = 1;
     private boolean readsPartition;
+    private boolean repeatable = true;
 
     public DmlCompiler(boolean truncatesStrings) {
         this.truncatesStrings = truncatesStrings;
@@ -61,6 +66,7 @@ public final class DmlCompiler {
 
     /** A lone expression on the fields of a record. */
     public Routine expression(Expr expression, RecordType in, Wanted wanted) {
+        entryPoints.add(EntryPoint.ofExpression(expression, in));
         Context context = new Context(this, new Program(expression.position()));
         Scalar value =
                 new ExpressionCompiler(context, Scope.ofFields(Value.Fields.ofInput(in, 0, null))).scalar(expression);
@@ -80,6 +86,7 @@ public final class DmlCompiler {
             Program program, String name, List<RecordType> inputs, List<Argument> arguments, Wanted wanted) {
         Context context = new Context(this, program);
         UserFunction function = required(program, name);
+        entryPoints.add(new EntryPoint(EntryPoint.Purpose.CHOICE, program, function, inputs, arguments, null));
         Scalar value =
                 new FunctionCompiler(context, function, values(inputs, arguments), function.position()).valueResult();
         return context.finish(Slot.output(0, convert(value, wanted, function.position())), 1);
@@ -90,6 +97,7 @@ public final class DmlCompiler {
             Program program, String name, List<RecordType> inputs, List<Argument> arguments, FieldType result) {
         Context context = new Context(this, program);
         UserFunction function = required(program, name);
+        entryPoints.add(new EntryPoint(EntryPoint.Purpose.STATE, program, function, inputs, arguments, null));
         return context.finish(
                 Slot.output(
                         0,
@@ -131,12 +139,15 @@ public final class DmlCompiler {
     /** A function of records and extra columns that makes a record. */
     public Transform transform(
             Program program, String name, List<RecordType> inputs, List<Argument> arguments, RecordType out) {
+        entryPoints.add(
+                new EntryPoint(EntryPoint.Purpose.RECORD, program, required(program, name), inputs, arguments, out));
         return transform(
                 new Context(this, program), required(program, name), values(inputs, arguments), Ir.NOTHING, out);
     }
 
     /** For each input that is {@code optional}, the extra column of its number is NULL where the record is absent. */
     public Transform transform(Program program, String name, List<RecordType> inputs, BitSet optional, RecordType out) {
+        entryPoints.add(EntryPoint.ofTransform(program, required(program, name), inputs, out));
         return transform(
                 new Context(this, program), required(program, name), records(inputs, optional), Ir.NOTHING, out);
     }
@@ -151,6 +162,7 @@ public final class DmlCompiler {
         }
         UserFunction function =
                 new UserFunction(position, "assignment", new UserFunction.Parameter("out", null), parameters, rules);
+        entryPoints.add(EntryPoint.ofTransform(new Program(position), function, inputs, out));
         return transform(
                 new Context(this, new Program(position)), function, records(inputs, optional), Ir.NOTHING, out);
     }
@@ -173,6 +185,7 @@ public final class DmlCompiler {
     public Grouping grouping(
             Program program, String prefix, String name, boolean perRecord, RecordType in, RecordType out) {
         UserFunction main = required(program, prefix + name);
+        entryPoints.addAll(EntryPoint.ofGrouping(program, prefix, main, in, out));
         if (main.parameters().size() == 1) return new TemplateCompiler().compile(this, program, main, in, out);
         if (!(program.type(prefix + "temporary_type") instanceof RecordType temporary)) {
             throw main.position().error(name + "(temp, in) needs a declaration: type temporary_type = record ... end;");
@@ -231,6 +244,11 @@ public final class DmlCompiler {
         return records;
     }
 
+    /** All that it has compiled, for lineage. */
+    public List<EntryPoint> entryPoints() {
+        return entryPoints;
+    }
+
     /** How many of the routines compiled so far use globals or {@code next_in_sequence}. */
     public int statefulRoutines() {
         return statefulRoutines;
@@ -275,6 +293,15 @@ public final class DmlCompiler {
 
     boolean truncatesStrings() {
         return truncatesStrings;
+    }
+
+    /** Whether its rules give the same on any host at any time: they use no clock, no chance and no user's Java. */
+    public boolean isRepeatable() {
+        return repeatable;
+    }
+
+    void calls(String function, boolean external) {
+        repeatable &= !external && !UNREPEATABLE.contains(function);
     }
 
     long startTime() {

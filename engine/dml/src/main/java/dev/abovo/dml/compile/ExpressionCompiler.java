@@ -168,6 +168,7 @@ record ExpressionCompiler(Context context, Scope scope) {
         DmlFunction external = function != null || OperatorRules.isOperator(name) || DmlCompiler.isBuiltIn(name)
                 ? null
                 : external(name, position);
+        context.calls(name, external != null);
         List<Value> values = new ArrayList<>();
         for (Expr argument : call.parts()) values.add(value(argument));
         if (function != null) return context.functions().call(function, values, position);

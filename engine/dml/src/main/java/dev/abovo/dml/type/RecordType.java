@@ -133,6 +133,10 @@ public final class RecordType implements DmlType {
         return index;
     }
 
+    public List<Computed> computed() {
+        return computed;
+    }
+
     public @Nullable Computed computed(String name) {
         for (Computed field : computed) {
             if (field.name().equals(name)) return field;
