@@ -9,6 +9,9 @@ public interface Footprint {
         double ofInput(int input);
 
         double overall();
+
+        /** Of what its component sends on. */
+        double ofOutput();
     }
 
     /** The bytes that would go to disk. It must not rise with the limit. */

@@ -16,7 +16,7 @@ public final class Grant implements AutoCloseable {
     private volatile long used;
     private long referred;
     private long everReferred;
-    private final List<Footprint> footprints = new ArrayList<>();
+    private volatile Footprint footprint = Footprint.NONE;
 
     Grant(Ledger ledger, long limit) {
         this.ledger = ledger;
@@ -54,18 +54,13 @@ public final class Grant implements AutoCloseable {
         }
     }
 
-    /** Tells sizing how one of its consumers spills. */
-    public void spillsAs(Footprint footprint) {
-        synchronized (blocks) {
-            footprints.add(footprint);
-        }
+    /** Tells sizing how its consumer spills. The last word counts. */
+    public void spillsAs(Footprint model) {
+        footprint = model;
     }
 
-    /** What all its consumers would spill. */
-    public long spill(long otherLimit, Footprint.Growth growth) {
-        long bytes = 0;
-        for (Footprint footprint : footprints) bytes += footprint.spill(otherLimit, growth);
-        return bytes;
+    public Footprint footprint() {
+        return footprint;
     }
 
     public void dropReferences() {

@@ -2,21 +2,25 @@ package dev.abovo.memory;
 
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** Pages of texts: in memory while the grant has room, and on disk after that. */
 public final class RowStore implements AutoCloseable {
     private final Grant grant;
     private final SpillFile file;
+    private final AtomicLong added = new AtomicLong();
     private final Map<Page, Block> resident = new ConcurrentHashMap<>();
 
     public RowStore(Grant grant, SpillArea area) {
         this.grant = grant;
         file = new SpillFile(area, 0);
+        grant.spillsAs((limit, growth) -> Math.max(0, (long) (added.get() * growth.overall()) - limit));
     }
 
     public Page add(long texts, int rows) {
         Block block = grant.allocate(Rows.room(texts, rows));
         int length = Math.toIntExact(Rows.appendAll(block.address(), texts, rows) - block.address());
+        added.addAndGet(block.size());
         if (grant.hasRoom(0)) {
             Page page = Page.resident(block.address(), length, rows);
             resident.put(page, block);

@@ -25,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  * <p>Call {@link #add} from any worker; then {@link #finishLane} for every lane; then {@link #merge}.
  */
 public final class Sorter implements AutoCloseable {
+    public static final int ROW_OVERHEAD = 8 + 1 + 4;
+
     private static final long MAX_STAGING = 96 << 20;
 
     private final Grant grant;
@@ -35,6 +37,7 @@ public final class Sorter implements AutoCloseable {
     private final List<Run> runs = new ArrayList<>();
     private final List<SpillFile> files = new ArrayList<>();
     private final AtomicLong residentBytes = new AtomicLong();
+    private final AtomicLong runBytes = new AtomicLong();
     private final SpillFile file;
     private final boolean spillsAll;
 
@@ -48,7 +51,10 @@ public final class Sorter implements AutoCloseable {
         this.grant = grant;
         this.area = area;
         lanes = new Lane[workers];
-        stagingBytes = Math.clamp(grant.limit() / 3 / workers, 1 << 10, MAX_STAGING);
+        stagingBytes = stagingBytes(grant.limit(), workers);
+        if (kept == null)
+            grant.spillsAs((limit, growth) ->
+                    spill(limit, workers, (long) ((runBytes.get() + grant.everReferred()) * growth.overall())));
         pageBytes = Math.clamp(Long.highestOneBit(Math.min(grant.limit() / 256, stagingBytes / 8)), 4 << 10, 256 << 10)
                 - Mem.SLACK;
         file = kept != null ? kept : newFile();
@@ -74,7 +80,20 @@ public final class Sorter implements AutoCloseable {
 
     /** The part of the grant that resident runs must leave for staging and merging. */
     public long workingBytes() {
-        return Math.min(grant.limit() / 2, Math.max(2 * stagingBytes * lanes.length, grant.limit() / 4));
+        return workingBytes(grant.limit(), lanes.length);
+    }
+
+    private static long workingBytes(long limit, int workers) {
+        return Math.min(limit / 2, Math.max(2 * stagingBytes(limit, workers) * workers, limit / 4));
+    }
+
+    private static long stagingBytes(long limit, int workers) {
+        return Math.clamp(limit / 3 / workers, 1 << 10, MAX_STAGING);
+    }
+
+    /** How much of so many bytes of rows a sorter would spill. A row takes {@link #ROW_OVERHEAD} beside its key and payload. */
+    public static long spill(long limit, int workers, long bytes) {
+        return Math.max(0, bytes - (limit - workingBytes(limit, workers)));
     }
 
     /** Adds a row for each key and payload. Ordinals must differ wherever keys are equal. */
@@ -229,6 +248,7 @@ public final class Sorter implements AutoCloseable {
             }
             sorter.sort(texts, count, (top + 15) & -16);
             long bytes = top - staging.address() + 4L * count;
+            runBytes.addAndGet(bytes);
             boolean fits = grant.hasRoom(
                     residentBytes.addAndGet(bytes) + Math.max(0, workingBytes() - stagingBytes * lanes.length));
             Run run = new Run(fits && !spillsAll ? paginate(texts, resident, null) : spill(texts), file);

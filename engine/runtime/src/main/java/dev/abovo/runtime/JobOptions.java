@@ -30,6 +30,10 @@ public record JobOptions(long maxCore, int threads, Path workFolder, Disk disk, 
         public static final Tuning DEFAULT = new Tuning(0, 0, -1, SpillArea.Compression.AUTO, false, null);
     }
 
+    public JobOptions withMaxCore(long bytes) {
+        return new JobOptions(bytes, threads, workFolder, disk, tuning);
+    }
+
     /** No more threads than max-core can feed. */
     public int workers() {
         return Math.clamp(maxCore / PER_THREAD, 1, threads);

@@ -1,10 +1,11 @@
 package dev.abovo.runtime;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** Divides max-core within each stage: after the workers and the outputs, the components that hold records share equally. */
-final class MemoryShares {
+public final class MemoryShares {
     private static final long OUTPUT_BUFFERS = 4 << 20;
     /** A worker's columns take several times the bytes of its morsel. */
     private static final int SCRATCH_PER_MORSEL_BYTE = 24;
@@ -14,8 +15,12 @@ final class MemoryShares {
     private final Map<Integer, Long> holders = new HashMap<>();
 
     MemoryShares(Graph graph, JobOptions options) {
+        this(graph.nodes(), options);
+    }
+
+    public MemoryShares(List<Node> nodes, JobOptions options) {
         this.options = options;
-        for (Node node : graph.nodes()) {
+        for (Node node : nodes) {
             buffers.put(node.stage(), buffers.getOrDefault(node.stage(), 0L) + idealBuffers(node));
             holders.put(
                     node.stage(), holders.getOrDefault(node.stage(), 0L) + (node.role() == Node.Role.HOLDS ? 1 : 0));
@@ -27,7 +32,7 @@ final class MemoryShares {
         return node.role() == Node.Role.WRITES ? OUTPUT_BUFFERS * Math.min(node.depth(), 16) : 0;
     }
 
-    long of(Node node) {
+    public long of(Node node) {
         long allBuffers = buffers.getOrDefault(node.stage(), 0L);
         long outputs = Math.min(allBuffers, options.maxCore() / 16);
         if (node.role() != Node.Role.HOLDS)

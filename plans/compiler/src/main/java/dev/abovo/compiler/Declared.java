@@ -3,7 +3,6 @@ package dev.abovo.compiler;
 import dev.abovo.components.Component;
 import dev.abovo.components.Setting;
 import dev.abovo.dml.source.Position;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,18 +21,13 @@ record Declared(
         Component component,
         Map<String, Setting> settings,
         Map<String, String> rules) {
-    /** The keys that every component takes. */
-    static final List<String> COMMON_KEYS = List.of("type", "phase", "max-core", "condition");
 
     static Declared read(String label, Setting.Entry entry, PlanScope scope) {
         Substitution substitution = new Substitution(scope.parameters(), scope.plan(), new LinkedHashMap<>());
         Setting type = entry.value().map(List.of()).get("type");
         if (type == null) throw entry.position().error("'type' is missing");
         Component component = Catalogue.named(substitution.apply(type));
-        List<String> keys = new ArrayList<>(COMMON_KEYS);
-        if (component.declaration().inputs() != Component.Inputs.NONE) keys.add("in");
-        keys.addAll(component.declaration().keys());
-        Map<String, Setting> settings = entry.value().map(keys);
+        Map<String, Setting> settings = entry.value().map(PlanKeys.of(component));
         settings.replaceAll((key, value) -> component.takesVerbatim(key, value) ? value : substitution.apply(value));
         Map<String, String> spelt = new TreeMap<>();
         settings.forEach((key, value) -> spelt.put(key, spell(value)));

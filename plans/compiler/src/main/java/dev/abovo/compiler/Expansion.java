@@ -27,7 +27,6 @@ final class Expansion {
     private static final int MAX_COMPONENTS = 5_000;
     private static final int MAX_NESTING = 20;
     private static final String INPUT = "input";
-    private static final List<String> SUBGRAPH_KEYS = List.of("type", "in", "plan", "parameters", "phase", "condition");
 
     /** Ports as they are named in a scope. */
     private record Named(PlanScope scope, List<Setting> ports) {}
@@ -117,7 +116,7 @@ final class Expansion {
     }
 
     private void embed(PlanScope scope, String label, Setting.Entry entry, boolean enabled) {
-        Map<String, Setting> settings = scope.substitute(entry.value()).map(SUBGRAPH_KEYS);
+        Map<String, Setting> settings = scope.substitute(entry.value()).map(PlanKeys.OF_SUBGRAPH);
         Setting plan = settings.get("plan");
         if (plan == null) throw entry.position().error("'plan' is missing");
         if (scope.depth() == MAX_NESTING)

@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.commons.cli.Option;
 
 /** Finds the command, runs it, and turns its outcome into a message and an exit code. */
 final class CommandLine {
@@ -27,7 +26,12 @@ final class CommandLine {
         for (List<Command> family : List.of(
                 onJobs,
                 PlanCommands.all(),
-                List.<Command>of(new EvalCommand()),
+                List.of(
+                        new SizeCommand(),
+                        new EvalCommand(),
+                        new InitCommand(),
+                        new DeployCommand(),
+                        new SchemaCommand()),
                 FileCommands.all(),
                 MfsCommands.all(),
                 IcffCommands.all(),
@@ -76,13 +80,17 @@ final class CommandLine {
         boolean wantsHelp = words.contains("--help") || words.contains("-h");
         if (name.equals("--version")) {
             console.out().println("abovo " + Main.class.getPackage().getImplementationVersion());
+        } else if (name.equals("--man")) {
+            console.out().print(new Manual(commands.values()).manPage());
+        } else if (name.equals("--completion")) {
+            console.out().print(new Manual(commands.values()).completion());
         } else if (command == null
                 && (name.equals("help") || (wantsHelp && (words.size() == 1 || !family.isEmpty())))) {
             console.out().print(help());
         } else if (command == null) {
             throw new PlanError(Spelling.unknown("command", name, family.isEmpty() ? commands.keySet() : family));
         } else if (wantsHelp) {
-            console.out().print(help(command));
+            console.out().print(Manual.help(command));
         } else {
             command.run(new Arguments(command, words.subList(length, words.size())), console);
         }
@@ -91,26 +99,6 @@ final class CommandLine {
     }
 
     private String help() {
-        StringBuilder text = new StringBuilder("Usage: abovo COMMAND [OPTIONS]\n\n");
-        for (Command command : commands.values()) {
-            text.append("  %-26s %s%n"
-                    .formatted(
-                            command.synopsis().name() + " " + command.synopsis().operands(),
-                            command.synopsis().summary()));
-        }
-        return text + "\nEach command has --help; --version prints the version.\n"
-                + "Exit codes: 0 done, 1 the job failed, 2 the plan or command is wrong, 3 refused, 128+n signal n.\n";
-    }
-
-    private static String help(Command command) {
-        Command.Synopsis synopsis = command.synopsis();
-        StringBuilder text = new StringBuilder(
-                "Usage: abovo " + synopsis.name() + " " + synopsis.operands() + "\n\n" + synopsis.summary() + "\n\n");
-        for (Option option : command.options().getOptions()) {
-            String spelling = (option.getOpt() == null ? "" : "-" + option.getOpt() + ", ") + "--" + option.getLongOpt()
-                    + (option.hasArg() ? " " + option.getArgName() : "");
-            text.append("  %-28s %s%n".formatted(spelling, option.getDescription()));
-        }
-        return text.toString();
+        return new Manual(commands.values()).help();
     }
 }

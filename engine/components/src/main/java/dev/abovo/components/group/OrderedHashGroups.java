@@ -11,6 +11,8 @@ import dev.abovo.dml.compile.Routine;
 import dev.abovo.memory.Batch;
 import dev.abovo.memory.Columns;
 import dev.abovo.memory.Demand;
+import dev.abovo.memory.Footprint;
+import dev.abovo.memory.Grant;
 import dev.abovo.memory.Mem;
 import dev.abovo.memory.RowLayout;
 import dev.abovo.memory.Scratch;
@@ -18,6 +20,7 @@ import dev.abovo.runtime.Gate;
 import dev.abovo.runtime.Wiring;
 import dev.abovo.runtime.Worker;
 import dev.abovo.sortmerge.SortedRows;
+import dev.abovo.sortmerge.Sorter;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,12 +39,15 @@ final class OrderedHashGroups implements Divisible {
     private final Gate gate;
     private final long tableLimit;
     private final RowLayout overflowLayout;
+    private final Grant overflowGrant;
     private final RowSorter overflow;
     private final SortedGroups sortedGroups;
     private final RowLayout outputLayout;
     private final RowSorter lateOutput;
     private @Nullable GroupTable table;
     private boolean full;
+    /** What a record would take in the overflow, by the first batch. */
+    private volatile double overflowRowBytes;
 
     OrderedHashGroups(GroupStages stages, boolean scan) {
         this.stages = stages;
@@ -60,7 +66,8 @@ final class OrderedHashGroups implements Divisible {
         tableLimit = stateful ? Long.MAX_VALUE : scan ? third : Math.min(third, MAX_ROLLUP_TABLE);
         sortedGroups = new SortedGroups(stages, scan);
         overflowLayout = stages.input().rowLayout(stages.admittedDemand());
-        overflow = new RowSorter(wiring, wiring.grant(scan ? third : wiring.memory() - Math.min(third, tableLimit)));
+        overflowGrant = wiring.grant(scan ? third : wiring.memory() - Math.min(third, tableLimit));
+        overflow = new RowSorter(wiring, overflowGrant);
         outputLayout = RowSorter.layoutFor(stages.out());
         lateOutput = new RowSorter(wiring, wiring.grant(third));
     }
@@ -94,6 +101,11 @@ final class OrderedHashGroups implements Divisible {
         long keys = stages.rules().key().of(rows.batch());
         long hashes = stages.hashes(scratch, keys, rows.size());
         long ordinals = Columns.sequence(scratch, worker.ordinals(batch.size()), batch.size());
+        if (overflowRowBytes == 0 && rows.size() > 0)
+            overflowRowBytes = Sorter.ROW_OVERHEAD
+                    + (double) (Columns.totalLength(keys, rows.size())
+                                    + Columns.totalLength(overflowLayout.pack(rows.batch()), rows.size()))
+                            / rows.size();
         stages.decodeAhead(rows.batch(), scan);
 
         gate.enter(worker);
@@ -159,6 +171,7 @@ final class OrderedHashGroups implements Divisible {
     @Override
     public void finish() {
         GroupTable groups = requireNonNull(table);
+        if (!full && tableLimit < Long.MAX_VALUE) overflowGrant.spillsAs(footprint(groups.size(), groups.bytes()));
         int step = stages.batchRows(groups);
         if (!scan) {
             wiring.workers()
@@ -176,6 +189,19 @@ final class OrderedHashGroups implements Divisible {
         overflow.drain(this::foldSorted);
         sortedGroups.finish();
         lateOutput.drainRecords(outputLayout, stages.out()::push);
+    }
+
+    /** For a table that has held all groups. If they are few for their records, more records are taken to bring no more. */
+    private Footprint footprint(int groups, long tableBytes) {
+        long records = wiring.meter().received();
+        return (limit, growth) -> {
+            double table = tableBytes * (!scan ? growth.ofOutput() : groups > records / 20 ? growth.overall() : 1);
+            double overflowing =
+                    Math.max(0, 1 - (scan ? limit : Math.min(limit / 2, MAX_ROLLUP_TABLE)) / Math.max(1, table));
+            return (scan ? 2 : 1)
+                    * Sorter.spill(limit, wiring.workers().count(), (long)
+                            (overflowing * records * growth.overall() * overflowRowBytes));
+        };
     }
 
     private void foldSorted(Worker worker, SortedRows sorted) {

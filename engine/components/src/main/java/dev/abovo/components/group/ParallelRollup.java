@@ -63,11 +63,22 @@ final class ParallelRollup implements Divisible {
         grant = wiring.grant(wiring.memory());
         long share = wiring.memory() / wiring.workers().count();
         tableLimit = Math.min(share / 4, MAX_TABLE_BYTES);
-        partitionMemory = share - tableLimit - Math.min(share / 4, MAX_TABLE_BYTES);
+        partitionMemory = partitionMemory(share);
         bits = Partitions.bitsFor(partitionMemory);
         file = new SpillFile(wiring.job().spillArea(), Partitions.pageBytes(partitionMemory));
         wiring.whenFinished(file::close);
         lanes = new Lane[wiring.workers().count()];
+    }
+
+    private static long partitionMemory(long share) {
+        return share - 2 * Math.min(share / 4, MAX_TABLE_BYTES);
+    }
+
+    /** A worker spills all its partials whenever they fill its memory. Their chunks are never quite full, nor workers quite even. */
+    private long spill(long limit, double partials) {
+        int workers = wiring.workers().count();
+        double room = 0.88 * workers * partitionMemory(limit / workers);
+        return (long) (partials <= room ? 0 : Math.max(partials - room / 2, partials * 0.75));
     }
 
     @Override
@@ -111,7 +122,11 @@ final class ParallelRollup implements Divisible {
         for (Lane lane : lanes) {
             if (lane != null) used.add(lane);
         }
+        long early = dealt(used);
         wiring.workers().each(used.size(), (_, i) -> used.get(i).dealTable(used.get(i).partitions));
+        long late = dealt(used) - early;
+        grant.spillsAs((limit, growth) ->
+                spill(limit, early * growth.overall() + late * (early > 0 ? growth.overall() : growth.ofOutput())));
         AtomicInteger next = new AtomicInteger();
         wiring.pump(worker -> {
             List<Page> pages = new ArrayList<>();
@@ -126,6 +141,12 @@ final class ParallelRollup implements Divisible {
             }
             return next.get() == first ? null : () -> lane(worker).complete(worker, pages, bits);
         });
+    }
+
+    private static long dealt(List<Lane> lanes) {
+        long bytes = 0;
+        for (Lane lane : lanes) bytes += lane.partitions.bytes();
+        return bytes;
     }
 
     /** What one worker owns. */

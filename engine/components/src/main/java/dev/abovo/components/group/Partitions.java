@@ -127,6 +127,14 @@ final class Partitions implements AutoCloseable {
         return written;
     }
 
+    /** All that it has been given. */
+    long bytes() {
+        long total = 0;
+        for (int partition = 0; partition < bytes.length; partition++)
+            total += bytes[partition] + cursors[partition] - starts[partition];
+        return total;
+    }
+
     /** The pages of a partition, once no more rows will come. */
     List<Page> pages(int partition) {
         seal(partition);

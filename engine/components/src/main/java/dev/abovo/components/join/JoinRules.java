@@ -33,6 +33,11 @@ record JoinRules(
         }
     }
 
+    /** Only a sort can tell whether a driving record is the first with its key. */
+    boolean alwaysMerges() {
+        return sorted || input(driving).dedup();
+    }
+
     int count() {
         return inputs.size();
     }

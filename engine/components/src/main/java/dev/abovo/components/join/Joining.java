@@ -41,6 +41,7 @@ final class Joining implements Divisible {
     private final FlowBuffer early;
     private final RowLayout earlyLayout;
     private final ReadWriteLock tableLock = new ReentrantReadWriteLock();
+    private final JoinFootprint footprint;
     private int heldInputsOpen;
     private volatile boolean merging;
 
@@ -50,15 +51,20 @@ final class Joining implements Divisible {
         long memory = rules.maintainsOrder() ? wiring.memory() / 2 : wiring.memory() - wiring.memory() / 8;
         output = new JoinOutput(wiring, rules);
         grant = wiring.grant(memory);
-        table = new JoinTable(wiring, grant, memory * 2 / 3);
+        table = new JoinTable(wiring, grant, tableLimit(memory));
         sorter = new RowSorter(wiring, grant);
         for (int i = 0; rules.sorted() && i < rules.count(); i++)
             orderChecks.add(new Neighbours(wiring, flow(i), rules.input(i).key(), new Demand()));
         earlyLayout = flow(rules.driving()).rowLayout(used(rules.driving()));
         early = new FlowBuffer(wiring, earlyLayout, wiring.memory() / 8);
         heldInputsOpen = rules.count() - 1;
-        // Only a sort can tell whether a driving record is the first with its key.
-        merging = rules.sorted() || rules.input(rules.driving()).dedup();
+        merging = rules.alwaysMerges();
+        footprint = new JoinFootprint(rules, wiring.workers().count());
+        grant.spillsAs(footprint);
+    }
+
+    static long tableLimit(long memory) {
+        return memory * 2 / 3;
     }
 
     private Flow flow(int input) {
@@ -114,6 +120,7 @@ final class Joining implements Divisible {
                     true,
                     "sort input " + input + " first, or set sorted-input: false");
         }
+        footprint.add(input, keys, output.layout(input), batch);
         long firstOrdinal = worker.ordinals(batch.size());
         if (!rules.nullKeysMatch() && key.isNullable()) keys = isolateNulls(key, batch, keys, input, firstOrdinal);
         if (input == rules.driving() && !merging) {

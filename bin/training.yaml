@@ -5,8 +5,8 @@ parameters:
 components:
   sales:
     type: input-file
-    path: ${PLAN_DIR}/../../../../examples/sales-by-state/sales.dat
-    format: ../../../../examples/sales-by-state/sales.dml
+    path: ${PLAN_DIR}/../plans/examples/sales-by-state/sales.dat
+    format: ../plans/examples/sales-by-state/sales.dml
   recent: {type: filter-by-expression, in: sales, select: 'sale_date > (date("YYYYMMDD")) "20270101" && state_code != "WA"'}
   taxed:
     type: reformat

@@ -1,0 +1,2 @@
+parameters:
+  FLOOR: 100
