@@ -1,4 +1,5 @@
 package dev.abovo.sortmerge;
+import java.io.Writer;
 
 import dev.abovo.memory.Columns;
 import dev.abovo.memory.Mem;

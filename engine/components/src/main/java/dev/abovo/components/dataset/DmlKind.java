@@ -1,4 +1,5 @@
 package dev.abovo.components.dataset;
+import java.io.Writer;
 
 import dev.abovo.components.Definition;
 import dev.abovo.components.sort.Sample;

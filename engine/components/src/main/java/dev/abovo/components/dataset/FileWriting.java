@@ -1,4 +1,5 @@
 package dev.abovo.components.dataset;
+import java.io.Writer;
 
 import static java.util.Objects.requireNonNull;
 
