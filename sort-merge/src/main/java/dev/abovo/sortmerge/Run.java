@@ -1,5 +1,4 @@
 package dev.abovo.sortmerge;
-import java.io.Writer;
 
 import dev.abovo.memory.Columns;
 import dev.abovo.memory.Mem;

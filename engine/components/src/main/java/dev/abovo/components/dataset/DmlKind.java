@@ -1,5 +1,4 @@
 package dev.abovo.components.dataset;
-import java.io.Writer;
 
 import dev.abovo.components.Definition;
 import dev.abovo.components.sort.Sample;
@@ -17,6 +16,7 @@ import dev.abovo.memory.Scratch;
 import dev.abovo.mfs.Output;
 import dev.abovo.runtime.Wiring;
 import java.io.IOException;
+import java.io.Writer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

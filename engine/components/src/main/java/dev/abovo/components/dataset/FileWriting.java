@@ -1,5 +1,4 @@
 package dev.abovo.components.dataset;
-import java.io.Writer;
 
 import static java.util.Objects.requireNonNull;
 
