@@ -12,8 +12,13 @@ public final class MappedFile implements AutoCloseable {
     private final MemorySegment bytes;
 
     public MappedFile(Path path) throws IOException {
+        this(path, 0, Long.MAX_VALUE);
+    }
+
+    /** The bytes from one offset up to another, or to the end if that comes first. */
+    public MappedFile(Path path, long from, long to) throws IOException {
         try (FileChannel channel = FileChannel.open(path)) {
-            bytes = channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size(), arena);
+            bytes = channel.map(FileChannel.MapMode.READ_ONLY, from, Math.min(to, channel.size()) - from, arena);
         }
         Mem.opened(bytes.address(), bytes.byteSize());
     }

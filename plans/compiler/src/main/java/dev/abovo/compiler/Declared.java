@@ -33,6 +33,13 @@ record Declared(
         settings.forEach((key, value) -> spelt.put(key, spell(value)));
         spelt.remove("max-core");
         substitution.loaded().put("the component " + label, spelt.toString());
+        Sources sources = scope.parameters().sources();
+        settings.computeIfPresent("path", (_, path) -> sources.anchored(path));
+        settings.computeIfPresent(
+                "layout",
+                (_, layout) -> layout.source() == null || layout.text().strip().matches("[-+]?\\d+")
+                        ? layout
+                        : sources.anchored(layout));
         return new Declared(entry.position(), scope, component, settings, substitution.loaded());
     }
 

@@ -3,6 +3,7 @@ package dev.abovo.compiler;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.abovo.components.Setting;
 import dev.abovo.dml.source.SourceText;
 import dev.abovo.memory.JobFailure;
 import java.io.IOException;
@@ -30,7 +31,9 @@ public final class Sources {
     }
 
     public static Sources live() {
-        return new Sources(new HashMap<>(), true);
+        Sources sources = new Sources(new HashMap<>(), true);
+        sources.absolute(Path.of(""));
+        return sources;
     }
 
     /** Sources that know only what others {@link #remembered}. */
@@ -71,6 +74,19 @@ public final class Sources {
     Path absolute(Path path) {
         return Path.of(requireNonNull(
                 once("absolute " + path, () -> path.toAbsolutePath().toString())));
+    }
+
+    /** A setting that names data. In a replay, relative paths start from the folder that the first process ran in. */
+    Setting anchored(Setting path) {
+        if (live || path.isEmpty() || path.entries() != null) return path;
+        if (path.items() != null)
+            return new Setting(
+                    path.position(),
+                    null,
+                    path.list().stream().map(this::anchored).toList(),
+                    null);
+        if (path.text().matches("-|/.*|\\w+://.*")) return path;
+        return Setting.of(SourceText.of(path.position().file(), absolute(Path.of("")) + "/" + path.text()));
     }
 
     @Nullable
