@@ -595,3 +595,33 @@ a size cannot name a later or an outer field:
       in: src
     dst: {type: output-file, in: step, path: out}
   wrong: ["unknown name 'n'"]
+
+EBCDIC keys sort in EBCDIC order, and a key can name members:
+  files: {in: "\xf1x\xc1y\x81z\x81a\x60b"}
+  plan: |
+    src: {type: input-file, path: in, format: 'record record ebcdic string(1) k; string(1) v; end pair; end'}
+    sorted: {type: sort, in: src, key: "{pair.k; pair.v descending}"}
+    flat: {type: reformat, in: sorted, format: 'record string(1) k, v; end', transform: "out :: reformat(in) = begin out.* :: in.pair.*; end;"}
+    dst: {type: output-file, in: flat, path: out}
+    whole: {type: sort, in: src, key: pair}
+    other: {type: output-file, in: whole, path: other}
+  outputs: {out: "-bazaaAy1x", other: "\x60b\x81a\x81z\xc1y\xf1x"}
+
+an EBCDIC key meets an ASCII one across partitions:
+  files: {left: "\xf1\x81\xc1\x51", right: "A,1\n1,2\n\xc3\xa9,3\na,4\n"}
+  plan: |
+    left: {type: input-file, path: left, format: ebcdic record string(1) k; end}
+    right: {type: input-file, path: right, format: pairs.dml}
+    l: {type: partition-by-key, in: left, key: k, layout: 3}
+    r: {type: partition-by-key, in: right, key: k, layout: 3}
+    both: {type: join, in: [l, r], key: k, format: pairs.dml}
+    all: {type: gather, in: both}
+    dst: {type: output-file, in: all, path: out}
+  any-order: {out: "A,1\n1,2\n\xc3\xa9,3\na,4\n"}
+
+a key cannot hold a vector:
+  plan: |
+    src: {type: input-file, path: in, format: "record string(1)[2] v; end"}
+    sorted: {type: sort, in: src, key: v}
+    dst: {type: output-file, in: sorted, path: out}
+  wrong: ["cannot hold the vector 'v'"]

@@ -6,10 +6,11 @@ import dev.abovo.dml.source.Spelling;
 import dev.abovo.dml.type.Field;
 import dev.abovo.dml.type.FieldType;
 import dev.abovo.dml.type.Kind;
-import dev.abovo.dml.type.Quoting;
 import dev.abovo.dml.type.RecordType;
 import dev.abovo.dml.value.Codec;
+import dev.abovo.dml.value.FieldPath;
 import dev.abovo.dml.value.Reals;
+import dev.abovo.dml.value.Recoding;
 import dev.abovo.dml.value.RecordError;
 import dev.abovo.memory.Batch;
 import dev.abovo.memory.Columns;
@@ -29,10 +30,13 @@ import dev.abovo.runtime.Worker;
 import dev.abovo.sortmerge.Collation;
 import dev.abovo.sortmerge.KeyPart;
 import dev.abovo.sortmerge.Keys;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.StringJoiner;
 
 /** The fields by which records are ordered, grouped or matched. */
@@ -42,12 +46,12 @@ public final class Key {
     private static final KeyPart NUMBER = new KeyPart(Word.NUMBER, false, Collation.MACHINE);
 
     private final RecordType format;
-    private final int[] fields;
+    private final FieldPath[] fields;
     private final KeyPart[] parts;
 
     private final boolean withinPartition;
 
-    private Key(RecordType format, int[] fields, KeyPart[] parts, boolean withinPartition) {
+    private Key(RecordType format, FieldPath[] fields, KeyPart[] parts, boolean withinPartition) {
         this.withinPartition = withinPartition;
         this.format = format;
         this.fields = fields;
@@ -62,7 +66,7 @@ public final class Key {
         } else {
             for (Setting item : setting.list()) spelt.add(item.text());
         }
-        List<Integer> fields = new ArrayList<>();
+        List<FieldPath> fields = new ArrayList<>();
         List<KeyPart> parts = new ArrayList<>();
         for (String part : String.join(";", spelt)
                 .replace('{', ' ')
@@ -74,7 +78,7 @@ public final class Key {
             if (part.isBlank()) continue;
             List<String> words = new ArrayList<>(List.of(part.strip().split(" ", -1)));
             words.removeIf(String::isEmpty);
-            int field = format.indexOf(words.removeFirst(), setting.position());
+            FieldPath named = FieldPath.of(format, words.removeFirst(), setting.position());
             for (String word : words) {
                 if (!MODIFIERS.contains(word))
                     throw setting.position().error(Spelling.unknown("key modifier", word, MODIFIERS));
@@ -82,32 +86,40 @@ public final class Key {
             Collation collation = words.contains("phonebook")
                     ? Collation.PHONEBOOK
                     : words.contains("index") ? Collation.INDEX : Collation.MACHINE;
-            Kind kind = format.field(field).type().kind();
-            if (kind.isNested())
-                throw setting.position()
-                        .error("the " + kind + " '" + format.field(field).name()
-                                + "' cannot be a key; reformat its parts into fields of their own first");
-            if (collation != Collation.MACHINE && kind != Kind.STRING)
-                throw setting.position()
-                        .error("only a string has a collation, and '"
-                                + format.field(field).name() + "' is a " + kind);
-            fields.add(field);
-            parts.add(new KeyPart(kind.word(), words.contains("descending"), collation));
+            for (FieldPath field : scalarsOf(named)) {
+                Kind kind = field.field().type().kind();
+                if (kind == Kind.VECTOR) throw setting.position().error("a key cannot hold the vector '" + field + "'");
+                if (collation != Collation.MACHINE && kind != Kind.STRING)
+                    throw setting.position().error("only a string has a collation, and '" + field + "' is a " + kind);
+                Charset charset = field.field().type().charset();
+                boolean ebcdic = collation == Collation.MACHINE
+                        && kind == Kind.STRING
+                        && charset != null
+                        && Recoding.of(charset).isEbcdic();
+                fields.add(field);
+                parts.add(
+                        new KeyPart(kind.word(), words.contains("descending"), ebcdic ? Collation.EBCDIC : collation));
+            }
         }
-        int[] numbers = new int[fields.size()];
-        for (int i = 0; i < numbers.length; i++) numbers[i] = fields.get(i);
-        return new Key(format, numbers, parts.toArray(new KeyPart[0]), false);
+        return new Key(format, fields.toArray(new FieldPath[0]), parts.toArray(new KeyPart[0]), false);
+    }
+
+    /** A subrecord stands for its members, in order. */
+    private static List<FieldPath> scalarsOf(FieldPath field) {
+        RecordType members = field.field().type().record();
+        if (members == null) return List.of(field);
+        List<FieldPath> scalars = new ArrayList<>();
+        for (int i = 0; i < members.size(); i++) scalars.addAll(scalarsOf(field.member(i)));
+        return scalars;
     }
 
     public static Key of(RecordType format, List<KeyField> key) {
-        int[] fields = new int[key.size()];
+        FieldPath[] fields = new FieldPath[key.size()];
         KeyPart[] parts = new KeyPart[key.size()];
         for (int i = 0; i < fields.length; i++) {
-            fields[i] = key.get(i).field();
-            parts[i] = new KeyPart(
-                    format.field(fields[i]).type().kind().word(),
-                    key.get(i).descending(),
-                    key.get(i).collation());
+            KeyField part = key.get(i);
+            fields[i] = FieldPath.of(format, part.field()).within(part.member());
+            parts[i] = new KeyPart(fields[i].field().type().kind().word(), part.descending(), part.collation());
         }
         return new Key(format, fields, parts, false);
     }
@@ -115,7 +127,7 @@ public final class Key {
     public List<KeyField> fields() {
         List<KeyField> key = new ArrayList<>();
         for (int i = 0; i < fields.length; i++)
-            key.add(new KeyField(fields[i], parts[i].descending(), parts[i].collation()));
+            key.add(new KeyField(fields[i].column(), fields[i].members(), parts[i].descending(), parts[i].collation()));
         return key;
     }
 
@@ -124,7 +136,11 @@ public final class Key {
         return of(
                 format,
                 fields().stream()
-                        .map(part -> new KeyField(part.field(), false, part.collation()))
+                        .map(part -> new KeyField(
+                                part.field(),
+                                part.member(),
+                                false,
+                                part.collation().forHashing()))
                         .toList());
     }
 
@@ -138,8 +154,8 @@ public final class Key {
         if (fields.length != other.fields.length)
             throw position.error("the keys " + other + " and " + this + " differ in their number of fields");
         for (int i = 0; i < fields.length; i++) {
-            Field mine = format.field(fields[i]);
-            Field theirs = other.format.field(other.fields[i]);
+            Field mine = fields[i].field();
+            Field theirs = other.fields[i].field();
             if (mine.type().kind() != theirs.type().kind()
                     && !(mine.type().kind().isExact() && theirs.type().kind().isExact())) {
                 throw position.error("the " + theirs.type().kind() + " '" + theirs.name() + "' cannot match the "
@@ -159,7 +175,7 @@ public final class Key {
 
     public Demand demand() {
         Demand demand = new Demand();
-        for (int field : fields) demand.add(field);
+        for (FieldPath field : fields) demand.add(field.column());
         return withinPartition ? demand.add(Batch.ORIGIN) : demand;
     }
 
@@ -167,8 +183,7 @@ public final class Key {
     public List<Routine.Failure> check(Batch batch) {
         List<Routine.Failure> failures = new ArrayList<>();
         for (int i = 0; i < fields.length; i++) {
-            if (parts[i].word() == Word.NUMBER)
-                failures.addAll(Validity.check(batch, format.field(fields[i]), fields[i]));
+            if (parts[i].word() == Word.NUMBER) failures.addAll(Validity.check(batch, fields[i]));
         }
         return failures;
     }
@@ -239,10 +254,7 @@ public final class Key {
             for (int i = 0; i < fields.length; i++)
                 columns[i] = Columns.filled(
                         scratch,
-                        typed(
-                                scratch,
-                                format.field(fields[i]).type(),
-                                values.list().get(i)),
+                        typed(scratch, fields[i].field().type(), values.list().get(i)),
                         1);
             return Text.bytes(Mem.word(Keys.build(scratch, parts, columns, 1), 0));
         }
@@ -250,8 +262,9 @@ public final class Key {
 
     /** A value that is typed in a plan, for a field of some type. */
     public static long typed(Scratch scratch, FieldType type, Setting value) {
-        FieldType spelt =
-                type.kind().isNumeric() ? FieldType.DECIMAL : type.kind().isTemporal() ? type : FieldType.STRING;
+        FieldType spelt = type.kind().isNumeric()
+                ? FieldType.DECIMAL
+                : type.kind().isTemporal() ? type.asText() : FieldType.STRING;
         try {
             long word = Codec.of(spelt).parse(scratch, Text.of(scratch, value.text()));
             return type.kind() == Kind.REAL ? Reals.ofNumber(scratch, word) : word;
@@ -262,20 +275,21 @@ public final class Key {
 
     private long[] values(Batch batch) {
         long[] values = new long[fields.length];
-        for (int i = 0; i < values.length; i++) values[i] = batch.values(fields[i]);
+        Map<String, Long> splits = new HashMap<>();
+        for (int i = 0; i < values.length; i++) values[i] = fields[i].values(batch, splits);
         return values;
     }
 
     public boolean isNullable() {
-        for (int field : fields) {
-            if (format.field(field).nullable()) return true;
+        for (FieldPath field : fields) {
+            if (field.isNullable()) return true;
         }
         return false;
     }
 
     public boolean hasNull(Batch batch, int row) {
-        for (int field : fields) {
-            if (Mem.word(batch.values(field), row) == Word.NULL) return true;
+        for (FieldPath field : fields) {
+            if (field.isNull(batch, row)) return true;
         }
         return false;
     }
@@ -283,8 +297,7 @@ public final class Key {
     /** A row's key as it is stored, for a message. */
     public String show(Batch batch, int row) {
         StringJoiner shown = new StringJoiner("; ", "{", "}");
-        for (int field : fields)
-            shown.add(format.field(field).name() + " " + Quoting.quote(Mem.word(batch.stored(field), row)));
+        for (FieldPath field : fields) shown.add(field + " " + field.show(batch, row));
         return shown.toString();
     }
 
@@ -292,9 +305,9 @@ public final class Key {
     public String toString() {
         StringJoiner shown = new StringJoiner("; ", "{", "}");
         for (int i = 0; i < fields.length; i++)
-            shown.add(format.field(fields[i]).name()
+            shown.add(fields[i]
                     + (parts[i].descending() ? " descending" : "")
-                    + (parts[i].collation() == Collation.MACHINE
+                    + (parts[i].collation().forHashing() == Collation.MACHINE
                             ? ""
                             : " " + parts[i].collation().name().toLowerCase(Locale.ROOT)));
         return shown.toString();

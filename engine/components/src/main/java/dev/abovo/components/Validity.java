@@ -4,6 +4,7 @@ import dev.abovo.dml.compile.Routine;
 import dev.abovo.dml.type.Field;
 import dev.abovo.dml.type.FieldType;
 import dev.abovo.dml.type.Kind;
+import dev.abovo.dml.value.FieldPath;
 import dev.abovo.dml.value.Nested;
 import dev.abovo.dml.value.RecordError;
 import dev.abovo.memory.Batch;
@@ -12,7 +13,10 @@ import dev.abovo.memory.Mem;
 import dev.abovo.memory.Scratch;
 import dev.abovo.memory.Word;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.LongSupplier;
 
 /** Finds the values that are not valid for their types. */
 public final class Validity {
@@ -20,20 +24,30 @@ public final class Validity {
 
     /** The rows in which the field of a column, or anything within it, is not valid. */
     public static List<Routine.Failure> check(Batch batch, Field field, int column) {
-        long values = batch.values(column);
-        if (!field.type().kind().isNested() && !Columns.contains(values, batch.size(), Word.BAD)) return List.of();
+        return check(batch, field.name(), field.type(), batch.values(column), () -> batch.stored(column));
+    }
+
+    /** The same for a field or a member of a subrecord. */
+    public static List<Routine.Failure> check(Batch batch, FieldPath path) {
+        Map<String, Long> splits = new HashMap<>();
+        return check(
+                batch,
+                path.toString(),
+                path.field().type(),
+                path.values(batch, splits),
+                () -> path.stored(batch, splits));
+    }
+
+    private static List<Routine.Failure> check(
+            Batch batch, String name, FieldType type, long values, LongSupplier bytes) {
+        if (!type.kind().isNested() && !Columns.contains(values, batch.size(), Word.BAD)) return List.of();
+        long stored = bytes.getAsLong();
         List<Routine.Failure> failures = new ArrayList<>();
         for (int row = 0; row < batch.size(); row++) {
             long value = Mem.word(values, row);
-            if (!Nested.isValid(batch.scratch(), field.type(), value))
-                failures.add(new Routine.Failure(
-                        row,
-                        error(
-                                batch.scratch(),
-                                field.name(),
-                                field.type(),
-                                value,
-                                Mem.word(batch.stored(column), row))));
+            if (!Nested.isValid(batch.scratch(), type, value))
+                failures.add(
+                        new Routine.Failure(row, error(batch.scratch(), name, type, value, Mem.word(stored, row))));
         }
         return failures;
     }

@@ -81,7 +81,7 @@ public record Layout(int depth, Dealing dealing, List<KeyField> dealtOn, Sequenc
         for (KeyField part : key) {
             int copy = copyOf.applyAsInt(part.field());
             if (copy < 0) break;
-            copies.add(new KeyField(copy, part.descending(), part.collation()));
+            copies.add(new KeyField(copy, part.member(), part.descending(), part.collation()));
         }
         return copies;
     }

@@ -87,8 +87,11 @@ public final class TransitiveClosure implements Component {
 
     private static Key end(Definition definition, String name) {
         Key key = definition.key(name);
-        if (key.fields().size() != 1)
-            throw definition.required(name).position().error("'" + name + "' takes one field");
+        if (key.fields().size() != 1 || !key.fields().getFirst().member().isEmpty())
+            throw definition
+                    .required(name)
+                    .position()
+                    .error("'" + name + "' takes one field, which is not in a subrecord");
         return key;
     }
 
