@@ -1,7 +1,10 @@
 package dev.abovo.formats;
 
 import dev.abovo.memory.Scratch;
+import dev.abovo.memory.Text;
 import java.io.IOException;
+import java.util.function.BiFunction;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts one open file into pieces, which workers then decode side by side. Callers take turns. */
@@ -10,6 +13,14 @@ public interface BatchReader extends AutoCloseable {
     interface Piece {
         /** Decodes them, into the scratch that found them. A record's origin is {@code firstOrigin} plus its index. */
         RecordParser.Parsed read(long firstOrigin);
+
+        /** A record that has been read, as text for the reject port. */
+        default long original(Scratch scratch, int index) {
+            return Text.of(scratch, "");
+        }
+
+        /** Called once its records have gone all the way downstream. */
+        default void done() {}
     }
 
     /** Passes over what stands before the first record, and returns how many lines that was. Called first. */
@@ -23,6 +34,16 @@ public interface BatchReader extends AutoCloseable {
 
     /** How many bytes the pieces so far have covered. */
     long position();
+
+    /** Says where a record, counted from 1, starts: such as {@code " (offset 80)"}, or nothing. It outlives the reader. */
+    default LongFunction<String> places() {
+        return _ -> "";
+    }
+
+    /** This reader, with a further step for what each of its pieces has read. */
+    default BatchReader refined(BiFunction<RecordParser.Parsed, Piece, RecordParser.Parsed> step) {
+        return new RefinedReader(this, step);
+    }
 
     /** Pieces may still be at work, so this must leave alone the memory that they point at. */
     @Override

@@ -51,7 +51,7 @@ final class RecordTable {
         table.add(cells);
     }
 
-    private static String cell(Kind kind, Batch batch, int field, int row) {
+    static String cell(Kind kind, Batch batch, int field, int row) {
         long value = Mem.word(batch.values(field), row);
         if (value == Word.NULL) return "NULL";
         long stored = Mem.word(batch.stored(field), row);

@@ -4,9 +4,13 @@ import dev.abovo.components.Definition;
 import dev.abovo.components.Setting;
 import dev.abovo.dml.type.Field;
 import dev.abovo.dml.type.RecordType;
+import dev.abovo.formats.Conversion;
+import dev.abovo.formats.LooseFormat;
+import dev.abovo.memory.Demand;
 import dev.abovo.memory.JobFailure;
 import dev.abovo.mfs.Multifile;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -17,7 +21,7 @@ import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 
 /** What the components on files have in common. */
-final class Datasets {
+public final class Datasets {
 
     private Datasets() {}
 
@@ -35,7 +39,7 @@ final class Datasets {
         return file == null ? 0 : file.depth();
     }
 
-    static @Nullable Multifile multifile(Setting path) {
+    public static @Nullable Multifile multifile(Setting path) {
         try {
             return Multifile.named(path.text());
         } catch (JobFailure | InvalidPathException failure) {
@@ -44,7 +48,8 @@ final class Datasets {
     }
 
     static RecordType storableFormat(Definition definition) {
-        RecordType format = definition.format();
+        RecordType format = LooseFormat.declared(definition.format());
+        if (definition.flag("multiline", false)) format = format.multiline();
         for (Field field : format.fields()) {
             if (!field.isStorable()) {
                 throw definition
@@ -54,6 +59,49 @@ final class Datasets {
             }
         }
         return format;
+    }
+
+    /** The {@code format} of an input that could also describe itself, or else what its first file says. */
+    static Conversion conversion(
+            Definition definition, FileKind.Sample sample, FileKind.Sample.Look<RecordType> describe) {
+        return new Conversion(
+                definition.optional("format") == null ? sample.look(describe) : LooseFormat.of(definition.format()),
+                definition.compiler());
+    }
+
+    /** The format in which a typed file's records are decoded. Without a {@code format}, none of its columns may get lost. */
+    static RecordType source(Definition definition, Conversion conversion, OpenInput input, RecordType own) {
+        RecordType source = conversion.renamed(own);
+        if (definition.optional("format") != null || source.sameAs(conversion.target())) return source;
+        for (Field field : source.fields()) {
+            int index = conversion.target().indexOf(field.name());
+            if (index < 0
+                    || source.size() != conversion.target().size()
+                    || !field.type().storesLike(conversion.target().field(index).type()))
+                throw new JobFailure("the columns of " + input.name()
+                        + " differ from those of the first file; give a 'format' that suits all");
+        }
+        return source;
+    }
+
+    /** All fields of a format. */
+    static Demand fields(RecordType format) {
+        Demand demand = new Demand();
+        for (int field = 0; field < format.size(); field++) demand.add(field);
+        return demand;
+    }
+
+    static Charset charset(Definition definition, String otherwise) {
+        Setting given = definition.optional("charset");
+        try {
+            return Charset.forName(given == null ? otherwise : given.text().strip());
+        } catch (IllegalArgumentException unknown) {
+            throw definition
+                    .required("charset")
+                    .position()
+                    .error("unknown charset '" + definition.required("charset").text()
+                            + "'; some are UTF-8, windows-1252, ISO-8859-1, UTF-16, IBM037 and IBM1047");
+        }
     }
 
     static boolean isGlob(String path) {

@@ -8,18 +8,15 @@ import dev.abovo.formats.Chunk;
 import dev.abovo.formats.RecordCodec;
 import dev.abovo.formats.RecordParser;
 import dev.abovo.formats.RecordReader;
+import dev.abovo.formats.RecordWriter;
 import dev.abovo.memory.Batch;
 import dev.abovo.memory.Buckets;
 import dev.abovo.memory.Demand;
 import dev.abovo.memory.MappedFile;
 import dev.abovo.memory.Scratch;
-import dev.abovo.mfs.Output;
 import dev.abovo.runtime.Wiring;
 import java.io.IOException;
-import java.io.Writer;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Files whose bytes are records as DML describes them. */
@@ -32,6 +29,11 @@ final class DmlKind implements FileKind {
     @Override
     public List<String> endings() {
         return List.of();
+    }
+
+    @Override
+    public List<String> keys() {
+        return List.of("skip");
     }
 
     @Override
@@ -95,22 +97,19 @@ final class DmlKind implements FileKind {
 
         @Override
         public Writer open(Wiring wiring, Destination destination, RecordCodec codec) {
-            List<Output> outputs = destination.open(wiring);
-            if (format.isLines() && destination.continuesLine())
-                outputs.getFirst().append(new byte[] {'\n'});
-            return batch -> {
-                Map<Integer, Chunk> pieces = new HashMap<>();
-                if (outputs.size() == 1) {
-                    pieces.put(0, codec.writer().write(batch));
-                } else {
-                    codec.writer().write(batch, Buckets.byPartition(batch), pieces::put);
-                }
-                return () -> pieces.forEach((partition, bytes) -> {
-                    synchronized (outputs.get(partition)) {
-                        outputs.get(partition).append(bytes.address(), bytes.length());
-                    }
-                });
-            };
+            Sinks sinks = new Sinks(wiring, destination);
+            if (format.isLines() && destination.continuesLine()) sinks.get(0).append(new byte[] {'\n'});
+            return sinks.writer(
+                    (batch, appends) -> {
+                        RecordWriter.BucketSink sink = (partition, bytes) -> appends.accept(
+                                partition, () -> sinks.get(partition).append(bytes));
+                        if (sinks.count() == 1) {
+                            sink.accept(0, codec.writer().write(batch));
+                        } else {
+                            codec.writer().write(batch, Buckets.byPartition(batch), sink);
+                        }
+                    },
+                    () -> {});
         }
     }
 }

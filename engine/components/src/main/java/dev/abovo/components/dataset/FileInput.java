@@ -9,6 +9,7 @@ import dev.abovo.dml.type.RecordType;
 import dev.abovo.memory.Grant;
 import dev.abovo.memory.JobFailure;
 import dev.abovo.memory.Ledger;
+import dev.abovo.mfs.Partitioning;
 import dev.abovo.runtime.Blueprint;
 import dev.abovo.runtime.Flow;
 import dev.abovo.runtime.Layout;
@@ -23,8 +24,11 @@ import java.util.List;
 /** The files that a definition's {@code path} names, planned for reading. Any component that reads files can use it. */
 public final class FileInput implements FileKind.Sample {
     /** The keys that say what to read and how. */
-    public static final List<String> KEYS =
-            List.of("path", "format", "as", "partitioned", "skip", "allow-missing", "multiline", "reject-threshold");
+    public static final List<String> KEYS = FileKinds.keys(
+                    "path", "format", "as", "codec", "partitioned", "allow-missing", "multiline", "reject-threshold")
+            .stream()
+            .filter(key -> !key.equals("key") && !key.equals("secondary-keys"))
+            .toList();
 
     /** What a pipe, or a file that is not there yet, is taken to hold. */
     private static final long UNKNOWN_BYTES = 1L << 40;
@@ -37,7 +41,11 @@ public final class FileInput implements FileKind.Sample {
         position = definition.required("path").position();
         List<String> paths = new ArrayList<>();
         for (Setting item : definition.required("path").list()) paths.add(Datasets.path(item));
-        files = new InputFiles(paths, definition.flag("partitioned", false), definition.flag("allow-missing", false));
+        files = new InputFiles(
+                paths,
+                definition.flag("partitioned", false),
+                definition.flag("allow-missing", false),
+                FileKinds.codec(definition));
         try {
             found = files.find(false);
         } catch (JobFailure failure) {
@@ -48,8 +56,16 @@ public final class FileInput implements FileKind.Sample {
     /** Declares the ports {@code out}, {@code reject} and {@code error}, and returns the source that feeds them. */
     public static Blueprint plan(Definition definition) {
         FileInput input = new FileInput(definition);
-        FileKind.Reading reading = FileKinds.of(definition).reading(definition, input);
-        Layout layout = StoredLayouts.restore(input.found.depth(), input.found.partitioning(), reading.format());
+        FileKind.Reading reading =
+                FileKinds.checked(definition, List.of("key", "secondary-keys")).reading(definition, input);
+        // An earlier phase may yet rewrite a multifile.
+        Partitioning partitioning = definition.phase() > 0 ? Partitioning.UNKNOWN : input.found.partitioning();
+        for (String path : input.files.paths()) {
+            if (Datasets.isGlob(path))
+                definition.uses(
+                        "the files that match " + path, input.found.parts().toString());
+        }
+        Layout layout = StoredLayouts.restore(input.found.depth(), partitioning, reading.format());
         definition.port(
                 "out", new Flow(reading.format(), layout, Flow.Order.FIXED, reading.intact(), false, input.bytes()));
         Threshold threshold =
@@ -60,6 +76,14 @@ public final class FileInput implements FileKind.Sample {
                 input.files,
                 input.found,
                 reading.opener());
+    }
+
+    /** The files that a definition's {@code path} matches now. Throws {@link JobFailure}. */
+    public static List<Path> files(Definition definition) {
+        return new FileInput(definition)
+                .files.find(true).parts().stream()
+                        .map(part -> Path.of(part.path()))
+                        .toList();
     }
 
     private long bytes() {
@@ -85,7 +109,7 @@ public final class FileInput implements FileKind.Sample {
         Deque<Runnable> releases = new ArrayDeque<>();
         try (Ledger ledger = new Ledger(0);
                 Grant grant = ledger.grant(0)) {
-            OpenInput input = new OpenInput(found.parts().getFirst().path(), grant, releases::push);
+            OpenInput input = new OpenInput(found.parts().getFirst().path(), files.codec(), grant, releases::push);
             try {
                 return look.into(input);
             } finally {

@@ -1,12 +1,14 @@
 package dev.abovo.components.dataset;
 
 import dev.abovo.components.Definition;
+import dev.abovo.dml.compile.Routine;
 import dev.abovo.dml.type.RecordType;
 import dev.abovo.formats.BatchReader;
 import dev.abovo.formats.RecordCodec;
 import dev.abovo.memory.Batch;
 import dev.abovo.memory.Demand;
 import dev.abovo.runtime.Wiring;
+import dev.abovo.runtime.Worker;
 import java.io.IOException;
 import java.util.List;
 
@@ -17,6 +19,11 @@ public interface FileKind {
     /** The endings that imply it, in lower case and with their dots. */
     default List<String> endings() {
         return List.of("." + name());
+    }
+
+    /** The keys that it takes besides those of every kind. */
+    default List<String> keys() {
+        return List.of();
     }
 
     /** Plans to read such files, of which {@code sample} names the first. Throws {@link PlanError}. */
@@ -58,13 +65,18 @@ public interface FileKind {
         /** The columns that the writer uses. */
         Demand demand();
 
+        /** The rows that such a file cannot hold, which are rejected. */
+        default List<Routine.Failure> check(Batch batch) {
+            return List.of();
+        }
+
         Writer open(Wiring wiring, Destination destination, RecordCodec codec);
     }
 
     /** Writes all partitions of an output. */
     interface Writer {
         /** Encodes a batch, beside other workers. Returns the step that appends it, which runs in record order if that is fixed. */
-        Runnable encode(Batch batch);
+        Runnable encode(Worker worker, Batch batch);
 
         /** Does what the appends left over, once the next worker may append. */
         default void catchUp() {}

@@ -1,21 +1,11 @@
 package dev.abovo.components.dataset;
 
 import dev.abovo.components.Evaluator;
-import dev.abovo.components.Rejects;
-import dev.abovo.components.Subset;
-import dev.abovo.dml.compile.Routine;
 import dev.abovo.formats.BatchReader;
 import dev.abovo.formats.DelimiterScanner;
-import dev.abovo.formats.RecordParser;
 import dev.abovo.memory.Batch;
-import dev.abovo.memory.ColumnBatch;
-import dev.abovo.memory.Columns;
 import dev.abovo.memory.Grant;
 import dev.abovo.memory.JobFailure;
-import dev.abovo.memory.Mem;
-import dev.abovo.memory.Origin;
-import dev.abovo.memory.Scratch;
-import dev.abovo.memory.Word;
 import dev.abovo.runtime.Layout;
 import dev.abovo.runtime.Operator;
 import dev.abovo.runtime.Origins;
@@ -36,10 +26,8 @@ import org.jspecify.annotations.Nullable;
 /** The operator of {@link InputFile}. Claiming a morsel only finds where a chunk ends; workers parse in parallel. */
 final class FileScan implements Operator, Source {
 
-    private static final int BATCH_ROWS = 4096;
-
     private final Wiring wiring;
-    private final Evaluator evaluator;
+    private final Delivery delivery;
     private final Port out;
     private final Grant grant;
     private final InputFiles files;
@@ -48,17 +36,14 @@ final class FileScan implements Operator, Source {
     /** The files of each NUMA node's workers; a single lane where the order of the partitions matters. */
     private final List<Lane> lanes = new ArrayList<>();
 
-    private volatile int chunkBytes;
-
     FileScan(Wiring wiring, Evaluator evaluator, InputFiles files, InputFiles.Found planned, FileKind.Opener opener) {
         this.wiring = wiring;
-        this.evaluator = evaluator;
+        delivery = new Delivery(wiring, evaluator);
         this.files = files;
         this.planned = planned;
         this.opener = opener;
         out = wiring.port("out");
         grant = wiring.grant(0);
-        chunkBytes = Math.min(wiring.job().options().morselBytes(), 16 << 10);
         boolean sideBySide = evaluator.turns(Turns.PASS_ON) != Turns.MATTER
                 && !out.turnsMatter()
                 && !wiring.port("reject").turnsMatter();
@@ -141,13 +126,8 @@ final class FileScan implements Operator, Source {
             try {
                 while (file != null || !parts.isEmpty()) {
                     if (file == null) file = open(parts.remove());
-                    long before = file.reader().position();
-                    BatchReader.Piece piece = file.reader().next(worker.scratch(), chunkBytes);
-                    if (piece != null) {
-                        long bytes = file.reader().position() - before;
-                        long firstOrigin = Origin.movedTo(file.chunks().next(), file.partition());
-                        return () -> push(worker, piece.read(firstOrigin), bytes, firstOrigin);
-                    }
+                    Runnable morsel = delivery.claim(worker, file.reader(), file.chunks(), file.partition());
+                    if (morsel != null) return morsel;
                     file.reader().close();
                     file = null;
                     closeChannel();
@@ -161,13 +141,17 @@ final class FileScan implements Operator, Source {
         }
 
         private OpenFile open(InputFiles.Part part) throws IOException {
-            OpenInput opened = new OpenInput(part.path(), grant, wiring.job()::atEnd);
+            OpenInput opened = new OpenInput(part.path(), files.codec(), grant, wiring.job()::atEnd);
             input = opened;
             name = opened.name();
-            BatchReader reader = opener.open(opened, out.codec(), out.demand());
+            BatchReader reader = opener.open(
+                    opened,
+                    out.codec(),
+                    wiring.port("reject").isConnected() ? out.demand().add(Batch.RECORD) : out.demand());
             long skipped = reader.begin();
             wiring.meter().addSkipped(skipped);
-            return new OpenFile(reader, wiring.job().origins().beginFile(name, skipped), part.partition());
+            return new OpenFile(
+                    reader, wiring.job().origins().beginFile(name, skipped, reader.places()), part.partition());
         }
 
         /** This also wakes a worker that waits on a pipe. */
@@ -179,40 +163,5 @@ final class FileScan implements Operator, Source {
                 throw failure(name, e);
             }
         }
-    }
-
-    private void push(Worker worker, RecordParser.Parsed parsed, long bytes, long firstOrigin) {
-        wiring.job().origins().counted(firstOrigin, parsed.count());
-        wiring.job().bytesRead().add(bytes);
-        chunkBytes = Math.clamp(
-                bytes * BATCH_ROWS / Math.max(1, parsed.count()),
-                1,
-                wiring.job().options().morselBytes());
-        int records = parsed.batch().size() + parsed.bad().size();
-        wiring.meter().addReceived(records);
-        wiring.meter().addSkipped(parsed.count() - records);
-        Subset good = Subset.all(parsed.batch());
-        Rejects rejects = evaluator.begin(
-                worker, parsed.bad().isEmpty() ? good.batch() : badLines(worker.scratch(), parsed, firstOrigin));
-        if (!parsed.bad().isEmpty()) {
-            good = new Subset(good.batch(), parsed.indexes(), good.columns());
-            rejects.note(
-                    Subset.all(good.batch()),
-                    parsed.bad().stream()
-                            .map(bad -> new Routine.Failure(bad.index(), bad.error()))
-                            .toList());
-        }
-        rejects.judge(true);
-        out.push(worker, rejects.survivors(good).batch());
-        rejects.finish();
-    }
-
-    /** A batch with a row for every line of the chunk, of which only the bad ones are filled in. */
-    private Batch badLines(Scratch scratch, RecordParser.Parsed parsed, long firstOrigin) {
-        long lines = Columns.filled(scratch, Word.NULL, parsed.count());
-        for (RecordParser.BadRecord bad : parsed.bad()) Mem.setWord(lines, bad.index(), bad.text());
-        return new ColumnBatch(wiring.port("reject").codec(), scratch, parsed.count(), true)
-                .withStored(0, lines)
-                .withStored(Batch.ORIGIN, Columns.sequence(scratch, firstOrigin, parsed.count()));
     }
 }

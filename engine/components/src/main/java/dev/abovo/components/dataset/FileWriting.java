@@ -55,7 +55,7 @@ final class FileWriting implements Operator {
     @Override
     public Demand demand(int port) {
         Demand whole = (out == null ? new Demand() : out.demand()).add(writing.demand());
-        if (conversion == null && select == null) return whole;
+        if (conversion == null && select == null && whole.has(Batch.RECORD)) return whole;
         return evaluator.demand("reject", select).add(conversion == null ? whole : conversion.demand(0, whole));
     }
 
@@ -74,6 +74,8 @@ final class FileWriting implements Operator {
         Rejects rejects = evaluator.begin(worker, batch);
         Subset records = rejects.filter(select, Subset.all(batch), false);
         if (conversion != null) records = rejects.transform(conversion, codec, records, new long[0], null);
+        records = rejects.survivors(records);
+        rejects.note(records, writing.check(records.batch()));
         rejects.judge(true);
         Batch written = rejects.survivors(records).batch();
         if (written.size() > 0) write(worker, written);
@@ -82,7 +84,7 @@ final class FileWriting implements Operator {
     }
 
     private void write(Worker worker, Batch batch) {
-        Runnable append = requireNonNull(writer).encode(batch);
+        Runnable append = requireNonNull(writer).encode(worker, batch);
         if (inOrder) gate.enter(worker);
         append.run();
         if (inOrder) gate.leave(worker, batch);

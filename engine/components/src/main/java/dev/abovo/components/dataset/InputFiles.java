@@ -2,6 +2,7 @@ package dev.abovo.components.dataset;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.abovo.formats.Compression;
 import dev.abovo.memory.JobFailure;
 import dev.abovo.memory.Origin;
 import dev.abovo.mfs.Multifile;
@@ -13,13 +14,18 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The files that an input names, and the partition that each belongs to.
  *
  * @param partitioned whether each serial file is a partition of its own
  */
-record InputFiles(List<String> paths, boolean partitioned, boolean allowMissing) {
+record InputFiles(
+        List<String> paths,
+        boolean partitioned,
+        boolean allowMissing,
+        @Nullable Compression codec) {
     static final String STANDARD_INPUT = "-";
 
     record Part(String path, int partition) {}

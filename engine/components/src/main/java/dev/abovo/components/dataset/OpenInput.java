@@ -1,5 +1,7 @@
 package dev.abovo.components.dataset;
 
+import dev.abovo.formats.Compression;
+import dev.abovo.formats.InputBytes;
 import dev.abovo.memory.Grant;
 import dev.abovo.memory.MappedFile;
 import java.io.FileDescriptor;
@@ -9,26 +11,29 @@ import java.nio.channels.FileChannel;
 import java.nio.channels.ReadableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One file, pipe or standard input while it is being read. */
-public final class OpenInput {
+/** An input's file while it is being read. */
+public final class OpenInput implements InputBytes {
     private static final long MIN_MAPPED_BYTES = 1 << 20;
 
     private final String path;
+    private final Compression compression;
     private final Grant grant;
     private final Consumer<Runnable> atEnd;
     private volatile @Nullable FileChannel channel;
 
     /** {@code atEnd} takes what must be released once nothing points into the file any more. */
-    OpenInput(String path, Grant grant, Consumer<Runnable> atEnd) {
+    OpenInput(String path, @Nullable Compression stated, Grant grant, Consumer<Runnable> atEnd) {
         this.path = path;
+        compression = stated != null ? stated : Compression.ofPath(path);
         this.grant = grant;
         this.atEnd = atEnd;
     }
 
-    /** What messages call it. */
+    @Override
     public String name() {
         return path.equals(InputFiles.STANDARD_INPUT) ? "standard input" : path;
     }
@@ -37,7 +42,7 @@ public final class OpenInput {
         return Path.of(path);
     }
 
-    /** Memory that lasts until all of the component's files are read. */
+    @Override
     public Grant grant() {
         return grant;
     }
@@ -46,22 +51,42 @@ public final class OpenInput {
         atEnd.accept(release);
     }
 
-    /** The file's bytes, if it is a regular file that is worth mapping. */
+    private boolean isPlainFile() {
+        return compression == Compression.NONE
+                && !path.equals(InputFiles.STANDARD_INPUT)
+                && Files.isRegularFile(path());
+    }
+
+    @Override
     public @Nullable MappedFile mapped() throws IOException {
-        if (path.equals(InputFiles.STANDARD_INPUT)
-                || !Files.isRegularFile(path())
-                || Files.size(path()) < MIN_MAPPED_BYTES) return null;
-        MappedFile mapped = new MappedFile(path());
+        return isPlainFile() && Files.size(path()) >= MIN_MAPPED_BYTES ? map(path()) : null;
+    }
+
+    @Override
+    public MappedFile whole() throws IOException {
+        if (isPlainFile()) return map(path());
+        Path copy = Files.createTempFile("abovo-", ".tmp");
+        try (FileChannel file = FileChannel.open(copy, StandardOpenOption.WRITE)) {
+            file.transferFrom(stream(), 0, Long.MAX_VALUE);
+            return map(copy);
+        } finally {
+            Files.delete(copy);
+        }
+    }
+
+    private MappedFile map(Path file) throws IOException {
+        MappedFile mapped = new MappedFile(file);
         atEnd(mapped::close);
         return mapped;
     }
 
+    @Override
     public ReadableByteChannel stream() throws IOException {
         FileChannel opened = path.equals(InputFiles.STANDARD_INPUT)
                 ? new FileInputStream(FileDescriptor.in).getChannel()
                 : FileChannel.open(path());
         channel = opened;
-        return opened;
+        return compression.uncompress(opened);
     }
 
     /** This also wakes a worker that waits on a pipe. */

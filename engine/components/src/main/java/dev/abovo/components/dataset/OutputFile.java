@@ -8,6 +8,7 @@ import dev.abovo.components.Threshold;
 import dev.abovo.dml.compile.Routine;
 import dev.abovo.dml.compile.Transform;
 import dev.abovo.dml.type.RecordType;
+import dev.abovo.formats.Compression;
 import dev.abovo.mfs.Multifile;
 import dev.abovo.mfs.Output;
 import dev.abovo.runtime.Blueprint;
@@ -17,6 +18,7 @@ import dev.abovo.runtime.Node;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,13 +38,10 @@ public final class OutputFile implements Component {
                 passesOn ? "intermediate-file" : "output-file",
                 Inputs.ONE,
                 Node.Role.WRITES,
-                "path",
-                "format",
-                "as",
-                "append",
-                "multiline",
-                "select",
-                "reject-threshold");
+                FileKinds.keys("path", "format", "as", "codec", "append", "multiline", "select", "reject-threshold")
+                        .stream()
+                        .filter(key -> !key.equals("skip"))
+                        .toList());
     }
 
     @Override
@@ -54,7 +53,8 @@ public final class OutputFile implements Component {
     public Blueprint plan(Definition definition) {
         Setting given = definition.required("path");
         String path = Datasets.path(given);
-        FileKind.Writing writing = FileKinds.of(definition).writing(definition);
+        FileKind.Writing writing =
+                FileKinds.checked(definition, List.of("select")).writing(definition);
         RecordType format = writing.format();
         Flow input = definition.input();
         Routine select = definition.select();
@@ -74,7 +74,8 @@ public final class OutputFile implements Component {
                 path,
                 multifile,
                 StoredLayouts.describe(layout, format),
-                new Output.Mode(definition.flag("append", false), input.diagnostic()));
+                new Output.Mode(definition.flag("append", false), input.diagnostic()),
+                Objects.requireNonNullElse(FileKinds.codec(definition), Compression.ofPath(path)));
         return wiring -> new FileWriting(
                 wiring,
                 new Evaluator(wiring, definition.compiler(), threshold),

@@ -15,7 +15,7 @@ import java.util.TreeSet;
 import java.util.zip.CRC32C;
 
 /** Turns a flow's layout into what a multifile remembers of it, and back. */
-final class StoredLayouts {
+public final class StoredLayouts {
     private StoredLayouts() {}
 
     static Partitioning describe(Layout layout, RecordType format) {
@@ -26,7 +26,7 @@ final class StoredLayouts {
                 digest(format));
     }
 
-    static Layout restore(int depth, Partitioning partitioning, RecordType format) {
+    public static Layout restore(int depth, Partitioning partitioning, RecordType format) {
         if (depth == 1 || !partitioning.format().equals(digest(format)))
             return Layout.stored(depth, Layout.Dealing.UNKNOWN, List.of());
         Key key = Key.parse(Setting.of(SourceText.of("a multifile's key", partitioning.key())), format);

@@ -1,0 +1,134 @@
+package dev.abovo.formats;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.abovo.memory.JobFailure;
+import dev.abovo.memory.MappedFile;
+import dev.abovo.memory.Mem;
+import dev.abovo.memory.Scratch;
+import dev.abovo.memory.Text;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import org.jspecify.annotations.Nullable;
+
+/** Cuts one input into chunks of whole records, for a format that can say where they end. Callers take turns. */
+public final class Chunker implements AutoCloseable {
+    private static final int LOOK_AHEAD = 1024;
+
+    public interface Boundary {
+        /** The end of the first whole record that reaches {@code wanted}, or else of the last one before {@code end}. */
+        long find(long start, long wanted, long end);
+    }
+
+    private final String name;
+    private final Window window;
+    private int lineEnd = -1;
+    private boolean ended;
+    private long position;
+
+    private Chunker(String name, Window window) {
+        this.name = name;
+        this.window = window;
+    }
+
+    public static Chunker of(InputBytes input) throws IOException {
+        MappedFile mapped = input.mapped();
+        return new Chunker(
+                input.name(),
+                mapped != null
+                        ? new Window.Mapped(mapped, input.grant())
+                        : new Window.Streamed(input.stream(), input.grant()));
+    }
+
+    /** Reads lines of text as UTF-8, without a byte-order mark. {@code advice} says what to do about UTF-16. */
+    public static Chunker ofText(InputBytes input, Charset charset, String advice) throws IOException {
+        Chunker text = charset.equals(UTF_8)
+                ? of(input)
+                : new Chunker(
+                        input.name(), new Window.Streamed(TextCharsets.toUtf8(input.stream(), charset), input.grant()));
+        Chunk first = text.endingIn('\n').peek(3);
+        int head = (int) Text.head(first.address(), Math.min(3, first.length()));
+        if ((head & 0xFFFF) == 0xFEFF || (head & 0xFFFF) == 0xFFFE)
+            throw new JobFailure(input.name() + " is UTF-16 text; " + advice);
+        if (head == 0xBFBBEF) text.advance(3);
+        return text;
+    }
+
+    /** Has this byte supplied if the input does not end in it. */
+    public Chunker endingIn(int lastByte) {
+        lineEnd = lastByte;
+        return this;
+    }
+
+    /** The end of a chunk of lines. */
+    public static long afterLine(long start, long wanted, long end, int lineEnd) {
+        long at = Text.find(Math.min(wanted, end), end, lineEnd);
+        if (at < end) return at + 1;
+        at = Math.min(wanted, end);
+        while (at > start && Mem.getUnsignedByte(at - 1) != lineEnd) at--;
+        return at;
+    }
+
+    /** The offset of the first unread byte. */
+    public long position() {
+        return position;
+    }
+
+    /** At least so many unread bytes, or all that are left. They stay until the next call. */
+    public Chunk peek(int bytes) throws IOException {
+        if (!ended) {
+            ended = !window.fill(bytes);
+            if (ended && lineEnd >= 0 && window.end > window.start && Mem.getUnsignedByte(window.end - 1) != lineEnd)
+                Mem.putByte(window.end++, lineEnd);
+        }
+        return new Chunk(window.start, (int) (window.end - window.start), window.isMapped());
+    }
+
+    /** Passes over bytes that {@link #peek} has shown. */
+    public void advance(long bytes) {
+        window.start += bytes;
+        position += bytes;
+    }
+
+    /** Passes over some lines, and returns how many there were. */
+    public long skipLines(long lines) throws IOException {
+        long skipped = 0;
+        for (Chunk rest; skipped < lines && (rest = peek(LOOK_AHEAD)).length() > 0; ) {
+            long at = Text.find(rest.address(), rest.end(), lineEnd);
+            if (at < rest.end()) skipped++;
+            advance(Math.min(at + 1, rest.end()) - rest.address());
+        }
+        return skipped;
+    }
+
+    /** About {@code bytes} of records, mapped or copied to the scratch; null at the end. The advice is for bytes left over. */
+    public @Nullable Chunk next(Scratch scratch, int bytes, Boundary boundary, String advice) throws IOException {
+        for (int sought = bytes + LOOK_AHEAD; ; sought = Math.min(2 * sought, Text.MAX_LENGTH)) {
+            Chunk rest = peek(sought);
+            if (rest.length() == 0) return null;
+            int length = (int) (boundary.find(rest.address(), rest.address() + bytes, rest.end()) - rest.address());
+            if (length > 0) return take(scratch, length);
+            if (ended)
+                throw new JobFailure(name + " ends with " + rest.length() + " bytes, at offset " + position
+                        + ", that are not a whole record; " + advice);
+            if (sought == Text.MAX_LENGTH)
+                throw new JobFailure(
+                        "the record at offset " + position + " of " + name + " does not end within 256 MiB; " + advice);
+        }
+    }
+
+    private Chunk take(Scratch scratch, int length) {
+        long address = window.start;
+        if (!window.isMapped()) {
+            address = scratch.allocate(length);
+            Mem.copy(window.start, address, length);
+        }
+        advance(length);
+        return new Chunk(address, length, window.isMapped());
+    }
+
+    @Override
+    public void close() {
+        window.close();
+    }
+}
