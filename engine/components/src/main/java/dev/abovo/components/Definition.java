@@ -2,6 +2,7 @@ package dev.abovo.components;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.abovo.components.dataset.Mainframe;
 import dev.abovo.dml.compile.DmlCompiler;
 import dev.abovo.dml.compile.Lookup;
 import dev.abovo.dml.compile.Routine;
@@ -239,6 +240,7 @@ public final class Definition {
 
     /** The format in a setting or, without one, the first input's. */
     public RecordType format(@Nullable Setting setting) {
+        if (setting != null && Mainframe.isCopybook(setting)) return Mainframe.format(this, setting);
         RecordType format = setting == null ? input().format() : parseFormat(setting);
         return flag("multiline", false) ? format.multiline() : format;
     }

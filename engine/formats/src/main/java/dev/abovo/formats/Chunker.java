@@ -93,7 +93,9 @@ public final class Chunker implements AutoCloseable {
     /** Passes over some lines, and returns how many there were. */
     public long skipLines(long lines) throws IOException {
         long skipped = 0;
-        for (Chunk rest; skipped < lines && (rest = peek(LOOK_AHEAD)).length() > 0; ) {
+        while (skipped < lines) {
+            Chunk rest = peek(LOOK_AHEAD);
+            if (rest.length() == 0) break;
             long at = Text.find(rest.address(), rest.end(), lineEnd);
             if (at < rest.end()) skipped++;
             advance(Math.min(at + 1, rest.end()) - rest.address());

@@ -20,6 +20,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 
 /** Takes the records of a file from the types that it has to those of a plan's format, by default record assignment. */
 public final class Conversion {
@@ -61,11 +62,18 @@ public final class Conversion {
         if (source.sameAs(target())) return opener.open(target, fields);
         Transform transform = compiled(file, source);
         BatchReader reader = opener.open(new RecordCodec(source), transform.demand(0, fields));
-        return reader.refined((parsed, piece) -> {
+        return reader.refined(step(file, source));
+    }
+
+    /** What turns the source's records into the target's. */
+    public BiFunction<RecordParser.Parsed, BatchReader.Piece, RecordParser.Parsed> step(
+            String file, RecordType source) {
+        Transform transform = compiled(file, source);
+        return (parsed, piece) -> {
             List<Batch> input = List.of(parsed.batch());
             Routine.Outcome outcome = transform.routine().run(new Routine.Arguments(input, new long[0], null, null));
             return without(parsed, transform.records(target, input, outcome), outcome.failures(), new BitSet(), piece);
-        });
+        };
     }
 
     private synchronized Transform compiled(String file, RecordType source) {

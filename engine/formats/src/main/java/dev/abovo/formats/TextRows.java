@@ -97,7 +97,7 @@ public final class TextRows {
     public static boolean isData(RecordType format, int index) {
         Field field = format.field(index);
         boolean lineEnd = index == format.size() - 1 && new RecordType(List.of(field)).isLineEnd(0);
-        return !lineEnd && !(field.type().has(Trait.VOID) && field.defaultValue() != null);
+        return !lineEnd && !(field.defaultValue() != null && field.name().matches("filler(_\\d+)?"));
     }
 
     /** A cell is text, or NULL; for a nested field, its stored bytes. */

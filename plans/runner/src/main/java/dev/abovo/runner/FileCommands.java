@@ -7,6 +7,6 @@ final class FileCommands {
     private FileCommands() {}
 
     static List<Command> all() {
-        return List.of(new DumpCommand(), new CountCommand());
+        return List.of(new DumpCommand(), new CountCommand(), new CopybookCommand());
     }
 }

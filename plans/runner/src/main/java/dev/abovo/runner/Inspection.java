@@ -13,15 +13,32 @@ import dev.abovo.runtime.Node;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.commons.cli.Options;
 
 /** Reads the file that a command names, as an {@code input-file} would, into an operator of the command's own. */
 final class Inspection {
+    /** The keys of an input that say how its bytes are read. */
+    private static final List<String> KEYS = List.of(
+            "codec",
+            "header",
+            "delimiter",
+            "quote",
+            "decimal-mark",
+            "charset",
+            "record-path",
+            "framing",
+            "occurs",
+            "floats",
+            "rdw-length",
+            "rdw-order");
+
     private final Node source;
 
     Inspection(Arguments arguments, String command) {
         Map<String, String> settings = new LinkedHashMap<>(Map.of("type", "input-file", "path", path(arguments)));
-        for (String key : List.of("format", "as", "skip")) {
+        for (String key :
+                Stream.concat(Stream.of("format", "as", "skip"), KEYS.stream()).toList()) {
             for (String value : arguments.values(key)) settings.put(key, value);
         }
         try {
@@ -32,9 +49,16 @@ final class Inspection {
         }
     }
 
+    static Options withKeys(Options options, List<String> keys) {
+        for (String key : keys)
+            options.addOption(Arguments.option(key, "VALUE", "as the key '" + key + "' of an input-file"));
+        return options;
+    }
+
     static Options options() {
-        return new Options()
-                .addOption(Arguments.option("format", "FORMAT", "the record format: a .dml file, or DML text"))
+        return withKeys(new Options(), KEYS)
+                .addOption(
+                        Arguments.option("format", "FORMAT", "the record format: a .dml file, a copybook, or DML text"))
                 .addOption(Arguments.option("as", "KIND", "the kind of file, if its ending does not say"))
                 .addOption(Arguments.option("skip", "N", "passes over the first N lines"))
                 .addOption(

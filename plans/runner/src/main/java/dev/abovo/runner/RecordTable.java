@@ -5,6 +5,9 @@ import dev.abovo.dml.type.Quoting;
 import dev.abovo.dml.type.RecordType;
 import dev.abovo.dml.value.Decimals;
 import dev.abovo.dml.value.Reals;
+import dev.abovo.formats.RecordCodec;
+import dev.abovo.formats.TextColumns;
+import dev.abovo.formats.json.JsonWriter;
 import dev.abovo.memory.Batch;
 import dev.abovo.memory.Mem;
 import dev.abovo.memory.Origin;
@@ -57,8 +60,17 @@ final class RecordTable {
         long stored = Mem.word(batch.stored(field), row);
         if (value == Word.BAD)
             return "bad 0x" + HexFormat.of().formatHex(Text.bytes(stored)) + " " + Quoting.quote(stored);
+        if (kind.isNested() && batch.shape() instanceof RecordCodec codec)
+            return JsonWriter.spell(batch.scratch(), codec.type().field(field).type(), value);
         if (kind.isExact()) return Decimals.show(value);
         if (kind == Kind.REAL) return Double.toString(Reals.value(value));
+        boolean recoded = batch.shape() instanceof RecordCodec codec
+                && !codec.type().field(field).type().isPlainText();
+        if (kind.isTemporal() && recoded)
+            return TextColumns.spell(
+                    batch.scratch(),
+                    ((RecordCodec) batch.shape()).type().field(field).type(),
+                    value);
         return kind.isTemporal() ? Text.string(stored) : Quoting.whole(Text.bytes(value));
     }
 

@@ -35,7 +35,8 @@ record CsvKind(String name) implements FileKind {
         int mark = definition.optional("decimal-mark") == null
                 ? CsvDialect.UNSAID
                 : definition.choice("decimal-mark", ".", ",").charAt(0);
-        return new CsvDialect(header, delimiter, quote, mark, Datasets.charset(definition, "UTF-8"));
+        return new CsvDialect(
+                header, delimiter, quote, mark, Datasets.charset(definition.optional("charset"), "UTF-8"));
     }
 
     private static int character(Definition definition, String key, int otherwise) {

@@ -8,6 +8,13 @@ public final class DatasetComponents {
     private DatasetComponents() {}
 
     public static List<Component> all() {
-        return List.of(new InputFile(), new OutputFile(false), new OutputFile(true));
+        return List.of(
+                new InputFile(),
+                new OutputFile(false),
+                new OutputFile(true),
+                new Compress(),
+                new Uncompress(),
+                new ReadXml(),
+                new WriteXml());
     }
 }

@@ -91,15 +91,13 @@ public final class Datasets {
         return demand;
     }
 
-    static Charset charset(Definition definition, String otherwise) {
-        Setting given = definition.optional("charset");
+    static Charset charset(@Nullable Setting given, String otherwise) {
+        if (given == null) return Charset.forName(otherwise);
         try {
-            return Charset.forName(given == null ? otherwise : given.text().strip());
+            return Charset.forName(given.text().strip());
         } catch (IllegalArgumentException unknown) {
-            throw definition
-                    .required("charset")
-                    .position()
-                    .error("unknown charset '" + definition.required("charset").text()
+            throw given.position()
+                    .error("unknown charset '" + given.text()
                             + "'; some are UTF-8, windows-1252, ISO-8859-1, UTF-16, IBM037 and IBM1047");
         }
     }

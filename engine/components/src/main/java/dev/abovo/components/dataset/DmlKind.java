@@ -9,6 +9,8 @@ import dev.abovo.formats.RecordCodec;
 import dev.abovo.formats.RecordParser;
 import dev.abovo.formats.RecordReader;
 import dev.abovo.formats.RecordWriter;
+import dev.abovo.formats.cobol.FramedReader;
+import dev.abovo.formats.cobol.Framing;
 import dev.abovo.memory.Batch;
 import dev.abovo.memory.Buckets;
 import dev.abovo.memory.Demand;
@@ -16,6 +18,7 @@ import dev.abovo.memory.MappedFile;
 import dev.abovo.memory.Scratch;
 import dev.abovo.runtime.Wiring;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -33,19 +36,31 @@ final class DmlKind implements FileKind {
 
     @Override
     public List<String> keys() {
-        return List.of("skip");
+        List<String> keys = new ArrayList<>(Mainframe.KEYS);
+        keys.add("skip");
+        return keys;
     }
 
     @Override
     public Reading reading(Definition definition, Sample sample) {
         long skip = definition.number("skip", 0, 0);
-        return new Reading(Datasets.storableFormat(definition), true, (input, codec, _) -> {
+        RecordType format = Datasets.storableFormat(definition);
+        Framing framing = Mainframe.framing(definition, format);
+        if (framing != null)
+            return new Reading(format, true, (input, codec, _) -> new FramedReader(input, framing, codec, skip));
+        return new Reading(format, true, (input, codec, _) -> {
             MappedFile mapped = input.mapped();
-            RecordReader records = mapped != null
-                    ? RecordReader.of(input.name(), mapped, codec, input.grant())
-                    : RecordReader.of(input.name(), input.stream(), codec, input.grant());
-            return new Chunks(records, codec.parser(), skip);
+            return reader(
+                    mapped != null
+                            ? RecordReader.of(input.name(), mapped, codec, input.grant())
+                            : RecordReader.of(input.name(), input.stream(), codec, input.grant()),
+                    codec,
+                    skip);
         });
+    }
+
+    static BatchReader reader(RecordReader records, RecordCodec codec, long skip) {
+        return new Chunks(records, codec.parser(), skip);
     }
 
     private static final class Chunks implements BatchReader {
@@ -86,7 +101,11 @@ final class DmlKind implements FileKind {
 
     @Override
     public Writing writing(Definition definition) {
-        return new Records(Datasets.storableFormat(definition));
+        RecordType format = Datasets.storableFormat(definition);
+        Framing framing = Mainframe.framing(definition, format);
+        return framing == null || framing.sort() == Framing.Sort.FIXED
+                ? new Records(format)
+                : new Mainframe.Writing(format, framing);
     }
 
     private record Records(RecordType format) implements Writing {

@@ -96,13 +96,13 @@ public final class ArrowExport {
 
     private static void texts(Scratch scratch, long texts, int count, List<ArrowArray.Buffer> buffers) {
         long offsets = scratch.zeroed(4L * count + 4);
-        long data = scratch.allocate(Math.toIntExact(Columns.totalLength(texts, count)));
+        long data = scratch.allocate(Columns.totalLength(texts, count));
         int at = 0;
         for (int i = 0; i < count; i++) {
             long text = Mem.word(texts, i);
             if (text != Word.NULL) {
                 Mem.copyLoosely(Text.address(text), data + at, Text.length(text));
-                at += Text.length(text);
+                at = Math.addExact(at, Text.length(text));
             }
             Mem.putInt(offsets + 4L * i + 4, at);
         }

@@ -159,21 +159,21 @@ public record ArrowField(
         }
 
         private ArrowField number(byte tag) {
-            switch (tag) {
+            return switch (tag) {
                 case Type.Int -> {
                     Int type = (Int) field.type(new Int());
-                    return as(
+                    yield as(
                             Layout.NUMBERS,
                             bytes(type.bitWidth()),
                             Decoding.integer(bytes(type.bitWidth()), type.isSigned()));
                 }
                 case Type.FloatingPoint -> {
                     int width = bytes(16 << ((FloatingPoint) field.type(new FloatingPoint())).precision());
-                    return as(Layout.NUMBERS, width, Decoding.real(width));
+                    yield as(Layout.NUMBERS, width, Decoding.real(width));
                 }
                 case Type.Decimal -> {
                     Decimal type = (Decimal) field.type(new Decimal());
-                    return type.bitWidth() <= 64
+                    yield type.bitWidth() <= 64
                             ? as(Layout.NUMBERS, bytes(type.bitWidth()), Decoding.decimal(type.scale()))
                             : as(
                                     Layout.FIXED_BYTES,
@@ -182,23 +182,17 @@ public record ArrowField(
                 }
                 case Type.Date -> {
                     boolean days = ((Date) field.type(new Date())).unit() == DateUnit.DAY;
-                    return as(Layout.NUMBERS, days ? 4 : 8, Decoding.date(days ? 1 : 86_400_000));
+                    yield as(Layout.NUMBERS, days ? 4 : 8, Decoding.date(days ? 1 : 86_400_000));
                 }
                 case Type.Time -> {
                     Time type = (Time) field.type(new Time());
-                    return as(Layout.NUMBERS, bytes(type.bitWidth()), Decoding.time(3 * type.unit()));
+                    yield as(Layout.NUMBERS, bytes(type.bitWidth()), Decoding.time(3 * type.unit()));
                 }
-                case Type.Timestamp -> {
-                    return as(
-                            Layout.NUMBERS,
-                            8,
-                            Decoding.timestamp(3 * ((Timestamp) field.type(new Timestamp())).unit()));
-                }
-                case Type.Duration -> {
-                    return as(Layout.NUMBERS, 8, Decoding.integer(8, true));
-                }
+                case Type.Timestamp ->
+                    as(Layout.NUMBERS, 8, Decoding.timestamp(3 * ((Timestamp) field.type(new Timestamp())).unit()));
+                case Type.Duration -> as(Layout.NUMBERS, 8, Decoding.integer(8, true));
                 default -> throw new IllegalArgumentException("Abovo does not know the type of " + field.name());
-            }
+            };
         }
 
         private ArrowField as(Layout layout, int width, Decoding decoding) {

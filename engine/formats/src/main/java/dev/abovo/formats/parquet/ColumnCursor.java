@@ -12,6 +12,7 @@ import org.apache.parquet.format.Util;
 import org.jspecify.annotations.Nullable;
 
 /** Walks the pages of one column of one row group, and deals their entries out to pieces. */
+@SuppressWarnings("NullAway") // Thrift calls every member nullable, the required ones too.
 final class ColumnCursor {
     /** Entries of a page, which holds it until it is released. */
     record Slice(ColumnPage page, int from, int count) {}

@@ -17,6 +17,7 @@ import org.apache.parquet.format.PageHeader;
 import org.jspecify.annotations.Nullable;
 
 /** A page of data or a dictionary. The first worker to need it decodes all of it, and the others share the result. */
+@SuppressWarnings("NullAway") // Thrift calls every member nullable, the required ones too.
 final class ColumnPage extends Shared {
     private final ReentrantLock decoding = new ReentrantLock();
     private final ParquetSchema.Leaf leaf;

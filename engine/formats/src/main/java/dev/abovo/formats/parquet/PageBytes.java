@@ -9,6 +9,7 @@ import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Type;
 
 /** The unread bytes of a page, and the encodings of the format's Encodings.md. Each decodes to a column of raw words. */
+@SuppressWarnings("NullAway") // Thrift calls every member nullable, the required ones too.
 final class PageBytes {
     private final Scratch memory;
     private final long end;

@@ -11,6 +11,7 @@ import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.Util;
 
 /** A mapped Parquet file, and what its footer says. */
+@SuppressWarnings("NullAway") // Thrift calls every member nullable, the required ones too.
 public final class ParquetFile {
     static final int MAGIC = 'P' | 'A' << 8 | 'R' << 16 | '1' << 24;
 

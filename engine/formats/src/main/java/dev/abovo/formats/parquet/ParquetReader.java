@@ -26,6 +26,7 @@ import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the wanted columns of one Parquet file. Claiming a piece reads only the headers of pages. */
+@SuppressWarnings("NullAway") // Thrift calls every member nullable, the required ones too.
 public final class ParquetReader implements BatchReader {
     private static final int MAX_ROWS = 4096;
     private static final int MAX_SKIPPED_ROWS = 1 << 18;

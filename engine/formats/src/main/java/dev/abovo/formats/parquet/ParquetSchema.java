@@ -18,6 +18,7 @@ import org.apache.parquet.format.TimeUnit;
 import org.apache.parquet.format.Type;
 
 /** A file's schema as fields, lists and subrecords, by the rules of the format's LogicalTypes.md. */
+@SuppressWarnings("NullAway") // Thrift calls every member nullable, the required ones too.
 final class ParquetSchema {
     private static final int MAX_DEPTH = 48;
 

@@ -51,6 +51,7 @@ import org.apache.parquet.format.TypeDefinedOrder;
 import org.apache.parquet.format.Util;
 
 /** Writes one Parquet file. Workers make and compress the pages, which wait here until they fill a row group. */
+@SuppressWarnings("NullAway") // Thrift calls every member nullable, the required ones too.
 public final class ParquetWriter implements BatchWriter {
     private static final int MAX_GROUP_ROWS = 1 << 20;
 

@@ -34,10 +34,12 @@ public final class TreeRows {
     private final Scratch scratch;
     private final TextRows rows;
     private final Rules rules;
-    private final Map<RecordType, Map<String, Integer>> known = new IdentityHashMap<>();
-    private final Map<FieldType, Codec> codecs = new IdentityHashMap<>();
+    private final IdentityHashMap<RecordType, Map<String, Integer>> known = new IdentityHashMap<>();
+    private final IdentityHashMap<FieldType, Codec> codecs = new IdentityHashMap<>();
 
     /**
+     * How names and absent values are taken.
+     *
      * @param closed whether a name that no field has is an error, as it must be if the fields came from a sample
      * @param xml whether a vector shows only as a repeated name, and NULL as nothing or blanks
      */

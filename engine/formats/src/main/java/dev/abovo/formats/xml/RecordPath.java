@@ -4,7 +4,7 @@ import java.util.List;
 
 /** Which elements are records: {@code /a/b} from the root, or {@code a/b} at any depth. A step may be {@code *}. */
 public record RecordPath(boolean absolute, List<String> steps) {
-    /** @throws IllegalArgumentException if it is not such a path */
+    /** Throws {@link IllegalArgumentException} if it is not such a path. */
     public static RecordPath parse(String text) {
         String path = text.strip();
         boolean absolute = path.startsWith("/") && !path.startsWith("//");

@@ -1,0 +1,72 @@
+package dev.abovo.formats.cobol;
+
+import dev.abovo.memory.JobFailure;
+import dev.abovo.memory.Mem;
+import java.nio.charset.Charset;
+import java.util.HexFormat;
+
+/**
+ * What marks off the records of a file, where their own fields do not.
+ *
+ * @param least the length from which a record is filled with blanks up to {@code most}
+ * @param most the length of a fixed record
+ * @param countsHeader whether the length in a descriptor word includes the word
+ */
+public record Framing(
+        Framing.Sort sort, int least, int most, Charset charset, boolean countsHeader, boolean littleEndian) {
+    /** What z/OS allows in a block, its descriptor word included. */
+    static final int MAX_BLOCK = 32_760;
+
+    static final int HEADER = 4;
+
+    public enum Sort {
+        FIXED,
+        RDW,
+        BDW,
+        LINES
+    }
+
+    /** In EBCDIC, that is NL. */
+    int lineEnd() {
+        return "\n".getBytes(charset)[0] & 0xFF;
+    }
+
+    int blank() {
+        return " ".getBytes(charset)[0] & 0xFF;
+    }
+
+    /** The bytes of the record or block that this descriptor word starts, itself included; -1 if it is none. */
+    int length(long address, boolean block) {
+        int word = Mem.getInt(address);
+        int length = littleEndian ? word >>> 16 : Integer.reverseBytes(word) >>> 16;
+        boolean extended = block && !littleEndian && (word & 0x80) != 0;
+        if (extended) length = Integer.reverseBytes(word) & Integer.MAX_VALUE;
+        length += countsHeader ? 0 : HEADER;
+        return length < HEADER || (!extended && (littleEndian ? word << 16 : word >>> 16) != 0) ? -1 : length;
+    }
+
+    void putLength(long address, int content) {
+        int length = content + (countsHeader ? HEADER : 0);
+        Mem.putInt(address, littleEndian ? length << 16 : Integer.reverseBytes(length << 16));
+    }
+
+    String advice() {
+        return switch (sort) {
+            case FIXED ->
+                "each record has " + most + " bytes; check that the file is complete, the copybook, and 'framing'";
+            case LINES -> "check 'framing' and 'charset'";
+            case RDW, BDW ->
+                "check that the file is complete and was sent in binary with its descriptor words, and check 'framing', 'rdw-length' and 'rdw-order'";
+        };
+    }
+
+    JobFailure notAHeader(String file, long offset, long address, String what) {
+        boolean spanned = !littleEndian
+                && Mem.getByte(address + 3) == 0
+                && Mem.getByte(address + 2) >= 1
+                && Mem.getByte(address + 2) <= 3;
+        return new JobFailure(file + " has " + HexFormat.ofDelimiter(" ").formatHex(Mem.read(address, HEADER))
+                + " at offset " + offset + ", which is not the descriptor word of " + what + "; "
+                + (spanned ? "if its records are spanned, copy it to RECFM VB first; otherwise " : "") + advice());
+    }
+}
