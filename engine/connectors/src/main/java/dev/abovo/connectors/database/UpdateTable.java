@@ -15,9 +15,9 @@ import java.util.TreeSet;
 
 /** Updates the rows that each record matches, or else inserts it. */
 public final class UpdateTable extends DatabaseComponent {
-    public UpdateTable() {
-        super(
-                "update-table",
+    /** It is also {@code continuous-update-table}, since a compute point commits as a phase does. */
+    public UpdateTable(String type) {
+        super(type,
                 Inputs.ONE,
                 Node.Role.CHECKS,
                 "table",

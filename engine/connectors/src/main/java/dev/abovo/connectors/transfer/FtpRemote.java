@@ -21,6 +21,8 @@ import javax.net.ssl.SSLHandshakeException;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSocket;
 import javax.net.ssl.TrustManagerFactory;
+import org.apache.commons.net.DefaultSocketFactory;
+import org.apache.commons.net.io.CopyStreamException;
 import org.apache.commons.net.ftp.FTP;
 import org.apache.commons.net.ftp.FTPClient;
 import org.apache.commons.net.ftp.FTPReply;
@@ -103,6 +105,18 @@ final class FtpRemote implements Remote {
             this.site = site;
             this.context = context;
             setEndpointCheckingEnabled(true);
+            // The JDK finds a session to resume by the port that a socket reports.
+            setSocketFactory(new DefaultSocketFactory() {
+                @Override
+                public Socket createSocket() {
+                    return new Socket() {
+                        @Override
+                        public int getPort() {
+                            return site.port();
+                        }
+                    };
+                }
+            });
         }
 
         /** Wrapped under the host and port of the commands, the data resumes their TLS session, as most servers demand. */
@@ -138,7 +152,11 @@ final class FtpRemote implements Remote {
     @Override
     public void upload(InputStream bytes, String path) throws IOException {
         client.setBufferSize(64 << 10);
-        require(client.storeFile(path, bytes));
+        try {
+            require(client.storeFile(path, bytes));
+        } catch (CopyStreamException e) {
+            throw e.getIOException();
+        }
     }
 
     @Override
