@@ -23,7 +23,8 @@ public final class Connectors {
         return List.of(
                 new InputTable(),
                 new OutputTable(),
-                new UpdateTable("update-table"), new UpdateTable("continuous-update-table"),
+                new UpdateTable("update-table"),
+                new UpdateTable("continuous-update-table"),
                 new TruncateTable(),
                 new RunSql(),
                 new JoinWithDb(),

@@ -17,7 +17,8 @@ import java.util.TreeSet;
 public final class UpdateTable extends DatabaseComponent {
     /** It is also {@code continuous-update-table}, since a compute point commits as a phase does. */
     public UpdateTable(String type) {
-        super(type,
+        super(
+                type,
                 Inputs.ONE,
                 Node.Role.CHECKS,
                 "table",

@@ -22,11 +22,11 @@ import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSocket;
 import javax.net.ssl.TrustManagerFactory;
 import org.apache.commons.net.DefaultSocketFactory;
-import org.apache.commons.net.io.CopyStreamException;
 import org.apache.commons.net.ftp.FTP;
 import org.apache.commons.net.ftp.FTPClient;
 import org.apache.commons.net.ftp.FTPReply;
 import org.apache.commons.net.ftp.FTPSClient;
+import org.apache.commons.net.io.CopyStreamException;
 import org.jspecify.annotations.Nullable;
 
 /** FTP in passive, binary mode; as FTPS, with TLS on both the commands and the data. */
