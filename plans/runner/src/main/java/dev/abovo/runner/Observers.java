@@ -35,6 +35,8 @@ final class Observers implements Observer {
                 .addOption(Arguments.option("openlineage", "FILE.jsonl", "appends OpenLineage run events"))
                 .addOption(
                         Arguments.option("job-name", "NAME", "what those four call the job (default: the plan's name)"))
+                .addOption(Arguments.option("watch", "LABEL.PORT", "shows a sample of a port's records"))
+                .addOption(Arguments.option("watch-records", "N", "the size of each sample (default: 10)"))
                 .addOption(Arguments.option(
                         "profile", "FILE.jfr", "records with Flight Recorder, and shows each component's share"))
                 .addOption(Arguments.option("histograms", "FILE.hlog", "writes the latencies as an HdrHistogram log"));
@@ -61,6 +63,7 @@ final class Observers implements Observer {
             all.add(new OpenLineage(path(arguments, "openlineage"), name(arguments), run));
         if (asks(arguments, "histograms")) all.add(WholeFile.of(path(arguments, "histograms"), HistogramLog::of));
         if (asks(arguments, "profile")) all.addFirst(new Profile(path(arguments, "profile"), err));
+        if (arguments.has("watch")) all.add(new Watches(arguments, err, watches));
         if (asks(arguments, "report")) all.add(new Report(path(arguments, "report"), name(arguments), watches));
     }
 

@@ -7,6 +7,6 @@ final class PlanCommands {
     private PlanCommands() {}
 
     static List<Command> all() {
-        return List.of(new CheckCommand(), new ExplainCommand());
+        return List.of(new CheckCommand(), new ExplainCommand(), new LineageCommand());
     }
 }

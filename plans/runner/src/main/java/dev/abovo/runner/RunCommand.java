@@ -1,5 +1,9 @@
 package dev.abovo.runner;
 
+import dev.abovo.compiler.Cluster;
+import dev.abovo.compiler.Invocation;
+import dev.abovo.compiler.PlanCompiler;
+import dev.abovo.components.Setting;
 import dev.abovo.memory.JobFailure;
 import dev.abovo.runner.observe.Outcome;
 import dev.abovo.runtime.Graph;
@@ -20,16 +24,23 @@ final class RunCommand implements Command {
     @Override
     public Options options() {
         return Observers.addTo(PlanArguments.options()
-                .addOption(Arguments.flag("resume", "resumes even after phases that read a pipe, table or program")));
+                .addOption(Arguments.flag("resume", "resumes even after phases that read a pipe, table or program"))
+                .addOption(Arguments.option(
+                        "on", "CLUSTER", "shares the work among a Spark cluster's hosts, such as spark://host:7077")));
     }
 
     @Override
     public void run(Arguments arguments, Console console) {
         long start = System.nanoTime();
         JobOptions options = PlanArguments.jobOptions(arguments);
-        try (Observers observers = new Observers()) {
+        String hosts = arguments.value("on", Setting::text, () -> "");
+        if (!hosts.isEmpty() && (arguments.has("watch") || arguments.has("profile")))
+            throw arguments.misuse("--watch and --profile see only this host, and so do not go with --on");
+        try (Cluster cluster = Cluster.at(hosts);
+                Observers observers = new Observers()) {
             observers.open(arguments, console.err());
-            Graph graph = observers.instrument(PlanArguments.graph(arguments));
+            Invocation invocation = PlanArguments.invocation(arguments);
+            Graph graph = cluster.spread(invocation, observers.instrument(PlanCompiler.compile(invocation)), options);
             try (Job job = new Job(graph, options, Observers.needTracking(arguments))) {
                 observers.starting(job);
                 runObserved(job, arguments.has("resume"), observers, console, start);

@@ -28,6 +28,7 @@ public final class Advice {
         for (Node node : graph.nodes()) {
             if (Defined.of(node) == null || node.inputs().isEmpty()) continue;
             if (node.type().equals("sort") && Defined.setting(node, "key") != null) advice.onSort(node);
+            if (node.type().equals("filter-by-expression")) advice.onFilter(node);
             advice.onDepartition(node);
         }
         return advice.lines.stream().distinct().toList();
@@ -67,12 +68,23 @@ public final class Advice {
         if (next.role() != Node.Role.HOLDS || Defined.of(next) == null) return false;
         if (next.type().equals("sort") && Defined.setting(next, "key") != null) {
             List<KeyField> second = definition(next).key("key").fields();
-            return key.fields().stream().allMatch(part -> second.stream().anyMatch(part::groupsLike));
+            // Of two sorts that make each other needless, only the second may be named, or both would go.
+            return !next.inputs().getFirst().layout().isSortedOn(second)
+                    && key.fields().stream().allMatch(part -> second.stream().anyMatch(part::groupsLike));
         }
         Flow out = next.ports().get("out");
         return out != null
                 && out.order() == Flow.Order.FREE
                 && !definition(next).mindsOrder();
+    }
+
+    private void onFilter(Node filter) {
+        Node earlier = EarlierFilter.before(filter, topology);
+        if (earlier != null)
+            add(
+                    filter,
+                    "this filter could come before '" + definition(earlier).label()
+                            + "', which would then have fewer records to handle");
     }
 
     private void onDepartition(Node node) {

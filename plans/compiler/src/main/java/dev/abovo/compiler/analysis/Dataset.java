@@ -3,15 +3,21 @@ package dev.abovo.compiler.analysis;
 import static java.util.Objects.requireNonNull;
 
 import dev.abovo.compiler.Defined;
+import dev.abovo.components.Definition;
 import dev.abovo.components.Setting;
+import dev.abovo.dml.compile.EntryPoint;
+import dev.abovo.dml.compile.Lookup;
 import dev.abovo.dml.type.RecordType;
 import dev.abovo.mfs.Publication;
 import dev.abovo.runtime.Flow;
 import dev.abovo.runtime.Node;
+import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
 
 /**
  * A file, table or other store that a node reads or writes, named as OpenLineage names them.
@@ -26,7 +32,7 @@ public record Dataset(String namespace, String name) {
 
     /** Those that a node's settings name. */
     public static List<Dataset> of(Node node) {
-        if (!node.links().isEmpty() && node.role() != Node.Role.WRITES) return List.of();
+        if (!node.inputs().isEmpty() && !isWrittenBy(node)) return List.of();
         Setting path = Defined.setting(node, "path");
         Setting url = Defined.setting(node, "url");
         Setting db = Defined.setting(node, "db");
@@ -45,14 +51,40 @@ public record Dataset(String namespace, String name) {
                 .toList();
     }
 
+    /** Whether a node sends its records out of the plan. */
+    public static boolean isWrittenBy(Node node) {
+        Defined defined = Defined.of(node);
+        if (defined == null || defined.definition().offered() != null) return false;
+        return node.role() == Node.Role.WRITES
+                || (!node.ports().containsKey("out")
+                        && !node.ports().containsKey("out0")
+                        && !node.type().equals("trash"));
+    }
+
+    /** Whether this, which may be a glob, names another. */
+    public boolean covers(Dataset other) {
+        if (equals(other)) return true;
+        if (!namespace.equals(FILE) || !other.namespace.equals(FILE)) return false;
+        try {
+            return FileSystems.getDefault().getPathMatcher("glob:" + name).matches(Path.of(other.name));
+        } catch (PatternSyntaxException notAGlob) {
+            return false;
+        }
+    }
+
     /** The format in which a node reads or writes its datasets. */
     public static RecordType format(Node node) {
         Flow out = node.ports().get("out");
         if (out != null) return out.format();
-        if (node.inputs().isEmpty()) return RecordType.EMPTY;
-        return Defined.setting(node, "format") == null
-                ? node.inputs().getFirst().format()
-                : requireNonNull(Defined.of(node)).definition().format();
+        Definition definition = requireNonNull(Defined.of(node)).definition();
+        Lookup lookup = definition.offered();
+        if (lookup != null) return lookup.format();
+        RecordType format = node.inputs().isEmpty()
+                ? RecordType.EMPTY
+                : node.inputs().getFirst().format();
+        for (EntryPoint conversion : definition.compiler().entryPoints())
+            format = Objects.requireNonNullElse(conversion.out(), format);
+        return format;
     }
 
     /** For people: a file under the working directory by its path from there. */

@@ -2,6 +2,7 @@ package dev.abovo.compiler.analysis;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.abovo.compiler.Defined;
 import dev.abovo.runtime.Flow;
 import dev.abovo.runtime.Graph;
 import dev.abovo.runtime.Node;
@@ -45,6 +46,25 @@ public final class Topology {
 
     public Flow flow(Node.Link link) {
         return requireNonNull(node(link.label()).ports().get(link.port()));
+    }
+
+    /** The ports whose records reach one of a node's inputs, at once or by way of a checkpoint. */
+    public List<Node.Link> producers(Node node, int input) {
+        Defined defined = Defined.of(node);
+        if (node.links().isEmpty() && defined != null) {
+            // It reads the checkpoint that a step before it has written.
+            return defined.definition().steps().stream()
+                    .map(step -> new Node.Link(node.label() + "/" + step.type(), "out", input))
+                    .toList();
+        }
+        return node.links().stream()
+                .filter(link -> link.input() == input)
+                .map(link -> node(link.label()).role() == Node.Role.RESTORES && Defined.of(node(link.label())) == null
+                        ? node(link.label().replaceFirst("[^/]*$", "save"))
+                                .links()
+                                .getFirst()
+                        : link)
+                .toList();
     }
 
     public List<Reader> readers(Node node) {

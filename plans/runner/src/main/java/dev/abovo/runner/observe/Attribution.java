@@ -61,7 +61,9 @@ final class Attribution {
                 || event.getThread("sampledThread") == null) return;
         RecordedMethod method = event.getStackTrace().getFrames().getFirst().getMethod();
         String type = method.getType().getName();
-        String name = type.substring(type.lastIndexOf('.') + 1) + "." + method.getName();
+        String name = type.startsWith("dev.abovo.dml.compile.") && type.contains(".0x")
+                ? "compiled DML"
+                : type.replaceFirst("^([a-z_0-9]+\\.)+", "") + "." + method.getName();
         samples(event, "sampledThread").put(event.getStartTime(), new Sample(name.intern()));
     }
 

@@ -1,9 +1,13 @@
 package dev.abovo.runner.observe;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.abovo.compiler.analysis.Dataset;
+import dev.abovo.compiler.lineage.Lineage;
 import dev.abovo.dml.type.Field;
 import dev.abovo.dml.type.RecordType;
+import dev.abovo.runtime.Graph;
 import dev.abovo.runtime.Job;
 import dev.abovo.runtime.Meter;
 import dev.abovo.runtime.Node;
@@ -11,7 +15,9 @@ import dev.abovo.runtime.Wiring;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
@@ -25,11 +31,19 @@ public final class OpenLineage implements Observer {
     private final EventFile file;
     private final String name;
     private final UUID run;
+    private final Map<String, Lineage.Target> targets = new HashMap<>();
 
     public OpenLineage(String path, String name, UUID run) {
         file = new EventFile(path);
         this.name = name;
         this.run = run;
+    }
+
+    @Override
+    public Graph instrument(Graph graph) {
+        for (Lineage.Target target : Lineage.of(graph))
+            targets.put(target.node().label(), target);
+        return graph;
     }
 
     @Override
@@ -77,13 +91,14 @@ public final class OpenLineage implements Observer {
         Set<Dataset> listed = new HashSet<>();
         for (Wiring component : job.components()) {
             Node node = component.node();
-            if (node.links().isEmpty() == outputs) continue;
+            if (Dataset.isWrittenBy(node) != outputs) continue;
             for (Dataset dataset : Dataset.of(node)) {
                 if (!listed.add(dataset)) continue;
                 json.writeStartObject();
                 identify(json, dataset);
                 json.writeObjectFieldStart("facets");
                 schema(json, Dataset.format(node));
+                if (targets.containsKey(node.label())) columns(json, targets.get(node.label()));
                 json.writeEndObject();
                 // An output of a phase that an earlier run finished has no count in this one.
                 if (counts && node.stage() > job.resumedAfter()) statistics(json, component.meter());
@@ -109,6 +124,34 @@ public final class OpenLineage implements Observer {
         }
         json.writeEndArray();
         json.writeEndObject();
+    }
+
+    private static void columns(JsonGenerator json, Lineage.Target target) throws IOException {
+        startFacet(json, "columnLineage", "1-2-0", "ColumnLineageDatasetFacet");
+        json.writeObjectFieldStart("fields");
+        for (Map.Entry<String, Lineage.Trace> field : target.fields().entrySet()) {
+            if (field.getKey().equals(Lineage.RECORDS)) continue;
+            json.writeObjectFieldStart(field.getKey());
+            inputFields(json, "inputFields", field.getValue());
+            json.writeEndObject();
+        }
+        json.writeEndObject();
+        inputFields(json, "dataset", requireNonNull(target.fields().get(Lineage.RECORDS)));
+        json.writeEndObject();
+    }
+
+    private static void inputFields(JsonGenerator json, String key, Lineage.Trace trace) throws IOException {
+        json.writeArrayFieldStart(key);
+        for (Lineage.Root root : trace.roots()) {
+            if (root.field().equals(Lineage.RECORDS)) continue;
+            for (Dataset dataset : root.datasets()) {
+                json.writeStartObject();
+                identify(json, dataset);
+                json.writeStringField("field", root.field());
+                json.writeEndObject();
+            }
+        }
+        json.writeEndArray();
     }
 
     private static void statistics(JsonGenerator json, Meter meter) throws IOException {
