@@ -61,6 +61,7 @@ final class Tracking {
             json.writeNumberField(figure.getKey(), figure.getValue().getAsLong());
         for (Map.Entry<String, Histogram> histogram : meter.histograms().entrySet())
             write(json, histogram.getKey(), histogram.getValue());
+        MemoryAdvice.write(json, component);
         json.writeObjectFieldStart("ports");
         for (Map.Entry<String, Port> port : component.ports().entrySet()) {
             json.writeObjectFieldStart(port.getKey());
