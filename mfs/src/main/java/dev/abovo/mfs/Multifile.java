@@ -19,16 +19,21 @@ import org.jspecify.annotations.Nullable;
 public record Multifile(String name, MultifileSystem system, Path entryPath) {
     private static final Sealed ENTRY = new Sealed("multifile", 1);
 
-    /** What the control entry says. */
-    public record Entry(Partitioning partitioning, long[] sizes) {
+    /**
+     * What the control entry says.
+     *
+     * @param edition in a hosted system, that of its partitions; otherwise empty
+     */
+    public record Entry(Partitioning partitioning, long[] sizes, String edition) {
         public long bytes() {
             return LongStream.of(sizes).sum();
         }
 
-        byte[] encode() {
+        public byte[] encode() {
             List<List<String>> rows = new ArrayList<>();
             rows.add(List.of("partitioning", partitioning.method(), partitioning.key(), partitioning.format()));
             for (long size : sizes) rows.add(List.of("bytes", Long.toString(size)));
+            if (!edition.isEmpty()) rows.add(List.of("edition", edition));
             return ENTRY.encode(rows);
         }
     }
@@ -53,7 +58,32 @@ public record Multifile(String name, MultifileSystem system, Path entryPath) {
 
     public List<Path> partitions() {
         Path relative = system.control().relativize(entryPath);
-        return system.folders().stream().map(folder -> folder.resolve(relative)).toList();
+        String edition = edition();
+        Path file = edition.isEmpty() ? relative : Parcel.inEdition(relative, edition);
+        return system.folders().stream().map(folder -> folder.resolve(file)).toList();
+    }
+
+    /** Empty unless it is a file that exists in a hosted system. */
+    public String edition() {
+        return system.isHosted() && Files.isRegularFile(entryPath) ? entry().edition() : "";
+    }
+
+    public Parcel parcel(int partition, String source, String edition, @Nullable String kept) {
+        return new Parcel(
+                source,
+                HostPath.of(system.folders().get(partition)),
+                system.identity(),
+                partition,
+                system.control().relativize(entryPath).toString(),
+                edition,
+                kept);
+    }
+
+    /** For whatever cannot reach the partitions of a hosted system. */
+    public JobFailure outOfReach() {
+        return new JobFailure(
+                name
+                        + " has partitions on hosts' own disks; only a job that runs with --on can write it, or read it, by an input-file whose reject-threshold is abort or never");
     }
 
     public boolean exists() {
@@ -63,7 +93,10 @@ public record Multifile(String name, MultifileSystem system, Path entryPath) {
     public Entry entry() {
         try {
             if (Files.isDirectory(entryPath)) throw new IOException("it is a folder");
-            List<List<String>> rows = ENTRY.read(entryPath);
+            List<List<String>> rows = new ArrayList<>(ENTRY.read(entryPath));
+            String edition = !rows.isEmpty() && rows.getLast().getFirst().equals("edition")
+                    ? rows.removeLast().get(1)
+                    : "";
             if (rows.size() != depth() + 1)
                 throw new IOException(
                         "its entry is of a system with " + (rows.size() - 1) + " partitions, and this has " + depth());
@@ -71,7 +104,7 @@ public record Multifile(String name, MultifileSystem system, Path entryPath) {
             for (int i = 0; i < sizes.length; i++)
                 sizes[i] = Long.parseLong(rows.get(i + 1).get(1));
             List<String> how = rows.getFirst();
-            return new Entry(new Partitioning(how.get(1), how.get(2), how.get(3)), sizes);
+            return new Entry(new Partitioning(how.get(1), how.get(2), how.get(3)), sizes, edition);
         } catch (IOException e) {
             throw new JobFailure("read the multifile " + name, e);
         }
@@ -79,6 +112,7 @@ public record Multifile(String name, MultifileSystem system, Path entryPath) {
 
     /** The entry, after a check that every partition is there at the size that it gives. */
     public Entry verified() {
+        if (system.isHosted()) throw outOfReach();
         Entry entry = entry();
         List<Path> partitions = partitions();
         if (isHalfPublished())
@@ -110,6 +144,7 @@ public record Multifile(String name, MultifileSystem system, Path entryPath) {
 
     /** Opens each partition. The entry is published with them. */
     public List<Output> open(Publication publication, Grant grant, Partitioning partitioning, Output.Mode mode) {
+        if (system.isHosted()) throw outOfReach();
         system.requireFolders();
         if (Files.isDirectory(entryPath)) throw new JobFailure("cannot write " + name + ": it is a folder");
         Output control = publication.open(name, grant, 0, new Output.Mode(false, mode.survivesFailure()));
@@ -130,7 +165,8 @@ public record Multifile(String name, MultifileSystem system, Path entryPath) {
                             before == null || before.bytes() == 0
                                     ? partitioning
                                     : partitioning.with(before.partitioning()),
-                            sizes)
+                            sizes,
+                            "")
                     .encode();
         });
         return outputs;

@@ -24,6 +24,9 @@ public record MultifileSystem(Path control, List<Path> folders, String identity)
     private static final String LIST = ".abovo-mfs";
     private static final String MARK = ".abovo-partition";
     private static final Sealed LIST_FILE = new Sealed("multifile-system", 1);
+    /** A system with partitions on hosts' own disks, which a reader of version 1 would take for local ones. */
+    private static final Sealed HOSTED_LIST_FILE = new Sealed("multifile-system", 2);
+
     private static final Sealed MARK_FILE = new Sealed("partition", 1);
     /** In place of a partition's host: whichever runs the job. */
     private static final String ANY_HOST = "-";
@@ -35,7 +38,7 @@ public record MultifileSystem(Path control, List<Path> folders, String identity)
         try {
             Path control = real(controlFolder);
             List<Path> folders = new ArrayList<>();
-            for (Path folder : dataFolders) folders.add(real(folder));
+            for (Path folder : dataFolders) folders.add(HostPath.isHosted(folder) ? folder.normalize() : real(folder));
             MultifileSystem existing = at(control);
             if (existing != null && existing.folders.equals(folders)) return existing;
             List<Path> all = new ArrayList<>(folders);
@@ -66,10 +69,12 @@ public record MultifileSystem(Path control, List<Path> folders, String identity)
         }
         for (Path folder : folders) {
             for (Path above = folder.getParent(); above != null; above = above.getParent()) {
-                if (distinct.contains(above) || Files.exists(above.resolve(LIST)) || Files.exists(above.resolve(MARK)))
+                if (distinct.contains(above)
+                        || (above.isAbsolute()
+                                && (Files.exists(above.resolve(LIST)) || Files.exists(above.resolve(MARK)))))
                     throw new IOException(folder + " lies within " + above + "; give each a folder of its own");
             }
-            if (!holdsOnly(folder, "lost+found"))
+            if (folder.isAbsolute() && !holdsOnly(folder, "lost+found"))
                 throw new IOException(folder + " is not empty; name a new or empty folder");
         }
     }
@@ -86,16 +91,44 @@ public record MultifileSystem(Path control, List<Path> folders, String identity)
         List<List<String>> rows = new ArrayList<>(List.of(List.of("identity", identity)));
         for (int i = 0; i < folders.size(); i++) {
             Path folder = folders.get(i);
+            if (HostPath.isHosted(folder)) {
+                rows.add(List.of(
+                        "partition",
+                        HostPath.of(folder).host(),
+                        HostPath.of(folder).path()));
+                continue;
+            }
             disk.createFolders(folder);
-            MARK_FILE.write(disk, folder.resolve(MARK), mark(i));
+            MARK_FILE.write(disk, folder.resolve(MARK), mark(identity, i));
             boolean beside = control.getNameCount() > 1 && folder.startsWith(requireNonNull(control.getParent()));
             rows.add(List.of("partition", ANY_HOST, (beside ? control.relativize(folder) : folder).toString()));
         }
         disk.createFolders(control);
-        LIST_FILE.write(disk, control.resolve(LIST), rows);
+        (isHosted() ? HOSTED_LIST_FILE : LIST_FILE).write(disk, control.resolve(LIST), rows);
     }
 
-    private List<List<String>> mark(int partition) {
+    /** Whether a data folder is on one host's own disk, and so is spelt as a {@link HostPath}. */
+    public boolean isHosted() {
+        for (Path folder : folders) {
+            if (HostPath.isHosted(folder)) return true;
+        }
+        return false;
+    }
+
+    /** On a data folder's own host: checks its mark, or gives it one if it is still empty. */
+    static void adopt(Disk disk, Path folder, String identity, int partition) throws IOException {
+        if (!Files.isDirectory(folder))
+            throw new IOException("there is no such folder on that host; make it, or mount its disk");
+        if (Files.notExists(folder.resolve(MARK))) {
+            disk.delete(folder.resolve(MARK + ".new"));
+            if (!holdsOnly(folder, "lost+found")) throw new IOException("it is not empty, and is no partition's");
+            MARK_FILE.write(disk, folder.resolve(MARK), mark(identity, partition));
+        }
+        if (!MARK_FILE.read(folder.resolve(MARK)).equals(mark(identity, partition)))
+            throw new IOException("it is another partition's");
+    }
+
+    private static List<List<String>> mark(String identity, int partition) {
         return List.of(List.of(identity, Integer.toString(partition)));
     }
 
@@ -105,10 +138,13 @@ public record MultifileSystem(Path control, List<Path> folders, String identity)
         if (!Files.exists(list)) return null;
         try {
             Path real = control.toRealPath();
-            List<List<String>> rows = LIST_FILE.read(list);
+            List<List<String>> rows = HOSTED_LIST_FILE.read(list);
             List<Path> folders = new ArrayList<>();
             for (List<String> row : rows.subList(1, rows.size()))
-                folders.add(real.resolve(row.get(2)).normalize());
+                folders.add(
+                        row.get(1).equals(ANY_HOST)
+                                ? real.resolve(row.get(2)).normalize()
+                                : Path.of(row.get(1) + ":" + row.get(2)));
             return new MultifileSystem(real, folders, rows.getFirst().get(1));
         } catch (IOException e) {
             throw new JobFailure("read " + list, e);
@@ -128,7 +164,7 @@ public record MultifileSystem(Path control, List<Path> folders, String identity)
     void requireFolders() {
         for (int i = 0; i < folders.size(); i++) {
             try {
-                if (!MARK_FILE.read(folders.get(i).resolve(MARK)).equals(mark(i)))
+                if (!MARK_FILE.read(folders.get(i).resolve(MARK)).equals(mark(identity, i)))
                     throw new IOException("it is another partition's");
             } catch (IOException e) {
                 throw new JobFailure("cannot use " + folders.get(i) + " as partition " + i + " of " + control + ": "
@@ -144,6 +180,7 @@ public record MultifileSystem(Path control, List<Path> folders, String identity)
             disk.delete(control.resolve(LIST));
             disk.delete(control);
             for (Path folder : folders) {
+                if (HostPath.isHosted(folder)) continue;
                 disk.delete(folder.resolve(MARK));
                 if (holdsOnly(folder, MARK)) disk.delete(folder);
             }

@@ -58,9 +58,12 @@ public final class Multifiles {
     }
 
     private static void delete(Disk disk, Multifile file) {
+        List<Path> partitions = file.partitions();
         removeEntry(disk, file);
         try {
-            for (Path partition : file.partitions()) disk.delete(partition);
+            for (Path partition : partitions) {
+                if (!HostPath.isHosted(partition)) disk.delete(partition);
+            }
         } catch (IOException e) {
             throw new JobFailure("remove " + file.name(), e);
         }

@@ -2,6 +2,7 @@ package dev.abovo.runner;
 
 import dev.abovo.memory.Disk;
 import dev.abovo.memory.JobFailure;
+import dev.abovo.mfs.HostPath;
 import dev.abovo.mfs.Multifile;
 import dev.abovo.mfs.MultifileSystem;
 import dev.abovo.mfs.Multifiles;
@@ -50,7 +51,7 @@ final class MfsCommands {
                 new Simple(
                         "create",
                         "CONTROL DIR...",
-                        "Makes a multifile system, with a partition in each DIR.",
+                        "Makes a multifile system, with a partition in each DIR or HOST:/DIR.",
                         2,
                         ANY,
                         (words, _) -> create(words)),
@@ -89,7 +90,7 @@ final class MfsCommands {
                         "Removes multifiles, or an empty folder or system.",
                         1,
                         ANY,
-                        (words, _) -> words.forEach(MfsCommands::remove)),
+                        (words, out) -> words.forEach(name -> remove(name, out))),
                 new Simple(
                         "du",
                         "PATH",
@@ -133,6 +134,11 @@ final class MfsCommands {
         }
     }
 
+    /** Partitions on other hosts cannot be checked from here. */
+    private static Multifile.Entry entryOf(Multifile file) {
+        return file.system().isHosted() ? file.entry() : file.verified();
+    }
+
     /** A damaged multifile is listed as such, and fails the command once the others are listed. */
     private static void list(List<String> names, PrintStream out) {
         List<Multifile> files =
@@ -142,7 +148,7 @@ final class MfsCommands {
         StringJoiner faults = new StringJoiner("\n");
         for (Multifile file : files) {
             try {
-                Multifile.Entry entry = file.verified();
+                Multifile.Entry entry = entryOf(file);
                 String how = entry.partitioning().method()
                         + (entry.partitioning().key().length() > 2
                                 ? " " + entry.partitioning().key()
@@ -184,19 +190,24 @@ final class MfsCommands {
                 move);
     }
 
-    private static void remove(String name) {
+    private static void remove(String name, PrintStream out) {
         Multifile file = multifile(name);
+        List<HostPath> left = file.partitions().stream()
+                .map(HostPath::of)
+                .filter(path -> !path.host().isEmpty())
+                .toList();
         if (file.entryPath().equals(file.system().control())) {
             file.system().remove(Disk.REAL);
         } else {
             Multifiles.remove(Disk.REAL, file);
         }
+        for (HostPath path : left) out.println("left for you to remove: " + path);
     }
 
     private static void usage(Multifile place, PrintStream out) {
         long[] sizes = new long[place.depth()];
         for (Multifile file : within(place)) {
-            long[] own = file.verified().sizes();
+            long[] own = entryOf(file).sizes();
             Arrays.setAll(sizes, i -> sizes[i] + own[i]);
         }
         List<Path> partitions = place.partitions();

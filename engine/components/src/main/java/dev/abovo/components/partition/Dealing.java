@@ -12,7 +12,6 @@ import dev.abovo.memory.Origin;
 import dev.abovo.memory.RowLayout;
 import dev.abovo.runtime.Blueprint;
 import dev.abovo.runtime.FlowBuffer;
-import dev.abovo.runtime.Operator;
 import dev.abovo.runtime.Port;
 import dev.abovo.runtime.Wiring;
 import dev.abovo.runtime.Worker;
@@ -20,7 +19,7 @@ import java.util.List;
 import java.util.function.Function;
 
 /** The operator of a partitioner. Dealing to a layout only marks each record with its new partition. */
-final class Dealing implements Operator {
+final class Dealing implements Divisible {
     /** In place of the input that a dealer must study: it needs none. */
     static final int AT_ONCE = -1;
 
@@ -56,6 +55,11 @@ final class Dealing implements Operator {
                 targets,
                 dealer.apply(wiring),
                 studied));
+    }
+
+    @Override
+    public Division division() {
+        return studied == AT_ONCE && dealer.isStateless() ? evaluator.division(Division.ANYWHERE) : Division.NONE;
     }
 
     @Override

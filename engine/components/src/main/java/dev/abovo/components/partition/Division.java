@@ -31,7 +31,10 @@ public sealed interface Division {
         /** Whether some of the files lie on one host's own disk. */
         boolean isHosted();
 
-        /** All that there is to read, in order, in slices of about so many bytes. The operator must have started. */
+        /** Finds the files, in place of the operator's start. */
+        void open();
+
+        /** All that there is to read, in order, in slices of about so many bytes. */
         List<FileSlice> slices(long bytes);
 
         /** An operator in place of the whole one, which reads a single slice. */

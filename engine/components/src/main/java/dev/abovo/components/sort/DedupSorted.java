@@ -7,6 +7,8 @@ import dev.abovo.components.Key;
 import dev.abovo.components.Rejects;
 import dev.abovo.components.Subset;
 import dev.abovo.components.Threshold;
+import dev.abovo.components.partition.Divisible;
+import dev.abovo.components.partition.Division;
 import dev.abovo.components.partition.Exchanges;
 import dev.abovo.dml.compile.Routine;
 import dev.abovo.dml.value.Operators;
@@ -18,10 +20,10 @@ import dev.abovo.memory.Word;
 import dev.abovo.runtime.Blueprint;
 import dev.abovo.runtime.Gate;
 import dev.abovo.runtime.Node;
-import dev.abovo.runtime.Operator;
 import dev.abovo.runtime.Port;
 import dev.abovo.runtime.Wiring;
 import dev.abovo.runtime.Worker;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps one record of each run of equal keys, or only the records that stand alone. The rest go to {@code dup}. */
@@ -57,7 +59,7 @@ public final class DedupSorted implements Component {
     }
 
     /** Except when the first is kept, a record's fate is known only from the next, so the output runs one behind. */
-    private static final class Deduplicating implements Operator {
+    private static final class Deduplicating implements Divisible {
         private final Wiring wiring;
         private final Evaluator evaluator;
         private final Key key;
@@ -88,6 +90,11 @@ public final class DedupSorted implements Component {
                     key,
                     keepsFirst ? new Demand() : out.demand().add(dup.demand()));
             gate = new Gate(wiring.workers());
+        }
+
+        @Override
+        public Division division() {
+            return evaluator.division(new Division.BetweenKeys(List.of(key)));
         }
 
         @Override
