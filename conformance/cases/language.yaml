@@ -1,3 +1,15 @@
+a bad item is blamed on the input's vector:
+  files: {in: "\x12\x3c\x1a\x3c"}
+  plan: |
+    src: {type: input-file, path: in, format: "record packed decimal(3)[2] amounts; end"}
+    step:
+      type: reformat
+      in: src
+      format: record decimal("\n") total; end
+      transform: "out :: reformat(in) = begin out.total :: vector_sum(in.amounts); end;"
+    dst: {type: output-file, in: step, path: out}
+  fails: ["field amounts, value x'1a3c'"]
+
 a bad packed digit or sign is rejected and never zero:
   files: {in: "\x12\x3c\x1a\x3c\x12\x3d\x12\x33\x40\x40\0\0\x12\x3f"}
   plan: |

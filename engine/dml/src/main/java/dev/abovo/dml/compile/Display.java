@@ -25,7 +25,7 @@ final class Display {
         List<Ir> steps = new ArrayList<>(List.of(text.set(literal("[" + value.kind(), position))));
         Value.Fields record = Structures.fields(new Scalar(value.type(), whole.get(), false));
         if (record == null) {
-            Structures.Walk walk = new Structures.Walk(value.type().items());
+            Structures.Walk walk = new Structures.Walk(value);
             Ir.Variable separator = new Ir.Variable();
             steps.add(separator.set(literal(" ", position)));
             steps.add(walk.forEach(

@@ -92,19 +92,26 @@ final class Structures {
     static @Nullable Scalar defaultOf(Field field, Position position) {
         FieldType type = field.type();
         Literal given = field.defaultValue();
+        if (!hasDefault(field)) return null;
         if (type.kind() == Kind.VECTOR) {
-            Scalar item = defaultOf(new Field("", type.items(), given, false, null), position);
-            if (item == null || field.nullable()) return null;
             return type.size() instanceof Size.Fixed(int count)
-                    ? filled(type, count, item)
-                    : given == null ? null : build(type, List.of());
+                    ? filled(type, count, requireNonNull(defaultOf(itemOf(field), position)))
+                    : build(type, List.of());
         }
-        if (given != null) return Conversions.literal(given, position);
-        if (type.kind() != Kind.RECORD || !field.isStorable()) return null;
-        for (Field member : type.members().fields()) {
-            if (!member.nullable() && defaultOf(member, position) == null) return null;
-        }
-        return zero(type, position);
+        return given != null ? Conversions.literal(given, position) : zero(type, position);
+    }
+
+    private static Field itemOf(Field vector) {
+        return new Field("", vector.type().items(), vector.defaultValue(), false, null);
+    }
+
+    private static boolean hasDefault(Field field) {
+        FieldType type = field.type();
+        if (field.defaultValue() != null) return true;
+        if (!field.isStorable()) return false;
+        if (type.kind() == Kind.VECTOR) return type.size() instanceof Size.Fixed && hasDefault(itemOf(field));
+        return type.kind() == Kind.RECORD
+                && type.members().fields().stream().allMatch(member -> member.nullable() || hasDefault(member));
     }
 
     static Vectors vectors(FieldType item) {
@@ -228,7 +235,13 @@ final class Structures {
 
     static Scalar item(Scalar vector, Scalar index, Position position) {
         FieldType type = itemType(vector, position);
-        return item(vector, new Items(FieldType.vectorOf(type)), type, plain(index, position));
+        return item(vector, itemsOf(vector, type), type, plain(index, position));
+    }
+
+    private static Items itemsOf(Scalar vector, FieldType itemType) {
+        InputField field = vector.field();
+        return new Items(
+                FieldType.vectorOf(itemType), field == null ? "" : field.path().toString());
     }
 
     /** A whole number as a plain long, or NULL. */
@@ -277,8 +290,11 @@ final class Structures {
         private final Ir.Variable current = new Ir.Variable();
         private final FieldType type;
 
-        Walk(FieldType itemType) {
-            type = itemType;
+        private final Items items;
+
+        Walk(Scalar whole) {
+            type = whole.type().items();
+            items = itemsOf(whole, type);
         }
 
         Scalar item() {
@@ -291,12 +307,7 @@ final class Structures {
 
         private Ir then(Ir body) {
             return Ir.sequence(
-                    current.set(Ir.call(
-                            new Items(FieldType.vectorOf(type)),
-                            "get",
-                            vector.get(),
-                            Conversions.toLong(counter.get()))),
-                    body);
+                    current.set(Ir.call(items, "get", vector.get(), Conversions.toLong(counter.get()))), body);
         }
 
         Ir forEach(Ir whole, Ir body) {
@@ -316,7 +327,7 @@ final class Structures {
         if (value.type().storesLike(type)) return value.as(type);
         if (type.kind() == Kind.RECORD) return convertRecord(value, type, each, position);
         FieldType from = value.type().items();
-        Walk walk = new Walk(from);
+        Walk walk = new Walk(value);
         Scalar item = from.storesLike(type.items()) ? walk.item() : each.apply(walk.item(), type.items());
         Scalar converted = item.ir().op == Ir.Op.GET ? value : value.map(type, word -> walk.map(word, item));
         return type.size() instanceof Size.Fixed(int count)

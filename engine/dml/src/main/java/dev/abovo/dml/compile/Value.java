@@ -4,7 +4,9 @@ import dev.abovo.dml.type.FieldType;
 import dev.abovo.dml.type.RecordType;
 import dev.abovo.dml.value.FieldPath;
 import dev.abovo.dml.value.Ordering;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -23,9 +25,14 @@ sealed interface Value permits Scalar, Value.Assignable, Value.Fields, Value.Key
             IntFunction<Scalar> field,
             @Nullable Ir presence) implements Value {
         static Fields ofInput(RecordType type, int input, @Nullable Ir presence) {
+            Map<Integer, FieldPath> paths = new HashMap<>();
             return new Fields(
                     type,
-                    column -> new InputField(input, FieldPath.of(type, column), presence != null).value(),
+                    column -> new InputField(
+                                    input,
+                                    paths.computeIfAbsent(column, _ -> FieldPath.of(type, column)),
+                                    presence != null)
+                            .value(),
                     presence);
         }
     }

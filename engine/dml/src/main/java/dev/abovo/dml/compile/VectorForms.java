@@ -71,7 +71,8 @@ final class VectorForms {
             default -> own;
         };
         FieldType type = FieldType.vectorOf(item);
-        Scalar vector = Conversions.toKind(first, type, position);
+        Scalar vector =
+                first.kind() == Kind.VECTOR && own.storesLike(item) ? first : Conversions.toKind(first, type, position);
         Ordering ordering = new Ordering(item, key, position);
         Vectors vectors = new Vectors(item, ordering);
         String method = Builtins.camelCase(verb);
@@ -148,7 +149,7 @@ final class VectorForms {
 
     /** NULL items are skipped. The sum of none is zero, and their average NULL. */
     private static Scalar total(Scalar vector, boolean average, Position position) {
-        Structures.Walk walk = new Structures.Walk(vector.type().items());
+        Structures.Walk walk = new Structures.Walk(vector);
         FieldType type = OperatorRules.numericType(walk.item(), walk.item(), position);
         Ir.Variable sum = new Ir.Variable();
         Ir.Variable count = new Ir.Variable();
@@ -178,7 +179,7 @@ final class VectorForms {
     }
 
     private static Scalar extreme(Scalar vector, Ordering ordering, String beats) {
-        Structures.Walk walk = new Structures.Walk(vector.type().items());
+        Structures.Walk walk = new Structures.Walk(vector);
         Ir item = walk.item().ir();
         Ir.Variable best = new Ir.Variable();
         Ir wins = Ir.ifEqual(

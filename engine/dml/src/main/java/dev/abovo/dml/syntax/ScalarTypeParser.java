@@ -108,8 +108,9 @@ final class ScalarTypeParser {
         if (!packed && scale > 0 && !attributes.contains(Trait.IMPLIED_POINT))
             throw position.error(
                     "a zoned decimal has no written point; write decimal(" + size + "," + scale + ", zoned)");
-        Charset charset = prefixes.fieldCharset();
-        if (Recoding.unit(charset) > 1) throw position.error("a packed or zoned decimal is ascii or ebcdic");
+        // A packed decimal needs its character set only to tell blanks.
+        Charset charset = packed && Recoding.unit(prefixes.fieldCharset()) > 1 ? null : prefixes.fieldCharset();
+        if (Recoding.unit(charset) > 1) throw position.error("a zoned decimal is ascii or ebcdic");
         attributes.retainAll(
                 packed
                         ? Set.of(Trait.STRIPPED)

@@ -2,9 +2,8 @@ package dev.abovo.dml.type;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import java.util.Arrays;
 import java.util.BitSet;
-import java.util.EnumMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A date or datetime layout such as {@code DD/MM/YYYY}: where each part stands, and the literal bytes between. */
@@ -38,7 +37,7 @@ public final class DatePattern {
 
     private final String text;
     private final int century;
-    private final Map<Code, Integer> offsets = new EnumMap<>(Code.class);
+    private final int[] offsets = new int[Code.values().length];
     private final StringBuilder shape = new StringBuilder();
     private final BitSet literals = new BitSet();
     private int fractionDigits;
@@ -47,6 +46,7 @@ public final class DatePattern {
     public DatePattern(String text, int century) {
         this.text = text;
         this.century = century;
+        Arrays.fill(offsets, -1);
 
         for (int at = 0; at < text.length(); ) at += append(text, at);
         if (fractionDigits > 6) throw new IllegalArgumentException("a datetime holds six fractional digits at most");
@@ -61,11 +61,12 @@ public final class DatePattern {
         }
     }
 
+    @SuppressWarnings("EnumOrdinal")
     private int append(String pattern, int at) {
         for (Code code : Code.values()) {
             if (!pattern.startsWith(code.spelling, at)) continue;
             if (!has(code)) {
-                offsets.put(code, shape.length());
+                offsets[code.ordinal()] = shape.length();
             } else if (code != Code.FRACTION || pattern.charAt(at - 1) != 'N') {
                 throw new IllegalArgumentException(
                         code.spelling + " stands twice" + (code == Code.MONTH ? "; minutes are MI" : ""));
@@ -84,8 +85,9 @@ public final class DatePattern {
     }
 
     /** Where a part starts, or -1. */
+    @SuppressWarnings("EnumOrdinal")
     public int offset(Code code) {
-        return offsets.getOrDefault(code, -1);
+        return offsets[code.ordinal()];
     }
 
     public int width() {

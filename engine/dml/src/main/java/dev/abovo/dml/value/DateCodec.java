@@ -9,15 +9,15 @@ import dev.abovo.dml.type.FieldType;
 import dev.abovo.dml.type.Kind;
 import dev.abovo.memory.Mem;
 import dev.abovo.memory.Numbers;
+import dev.abovo.memory.PinnedText;
 import dev.abovo.memory.Scratch;
 import dev.abovo.memory.Text;
 import dev.abovo.memory.Word;
-import java.util.List;
 
 /** Dates and datetimes as text. All digits and literals are checked a word at a time against the pattern's template. */
 final class DateCodec extends Codec {
-    private static final List<String> MONTHS =
-            List.of("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec");
+    private static final PinnedText MONTHS =
+            new PinnedText("JanFebMarAprMayJunJulAugSepOctNovDec".getBytes(ISO_8859_1));
     private static final long MINUTE = 60_000_000;
 
     private final DatePattern pattern;
@@ -41,6 +41,9 @@ final class DateCodec extends Codec {
 
     /** Whether the pattern has YYYY, MM and DD. */
     private final boolean usual;
+
+    /** What a value is cut to a multiple of, if the pattern has all the parts above that; otherwise zero. */
+    private final long unit;
 
     DateCodec(FieldType type) {
         super(type);
@@ -69,6 +72,14 @@ final class DateCodec extends Codec {
                 && !pattern.has(Code.SHORT_YEAR);
         datetime = type.kind() == Kind.DATETIME;
         hasTime = datetime || pattern.has(Code.HOUR) || pattern.has(Code.MINUTE) || pattern.has(Code.SECOND);
+        boolean wholeDate = yearAt >= 0
+                && (pattern.has(Code.DAY_OF_YEAR) || (dayAt >= 0 && (monthAt >= 0 || pattern.has(Code.MONTH_NAME))));
+        boolean wholeTime = pattern.has(Code.HOUR) && pattern.has(Code.MINUTE) && pattern.has(Code.SECOND);
+        unit = !wholeDate ? 0 : !datetime ? 1 : wholeTime ? Numbers.powerOfTen(6 - pattern.fractionDigits()) : 0;
+    }
+
+    private static int monthName(int month) {
+        return Mem.getInt(MONTHS.address() + 3L * (month - 1));
     }
 
     @Override
@@ -147,9 +158,9 @@ final class DateCodec extends Codec {
         }
         int month = part(at, Code.MONTH, 2, 1);
         if (pattern.has(Code.MONTH_NAME)) {
-            String name = new String(Mem.read(at + pattern.offset(Code.MONTH_NAME), 3), ISO_8859_1);
-            month = MONTHS.size();
-            while (month > 0 && !MONTHS.get(month - 1).equalsIgnoreCase(name)) month--;
+            int name = Mem.getInt(at + pattern.offset(Code.MONTH_NAME));
+            month = 12;
+            while (month > 0 && ((monthName(month) ^ name) & 0xDFDFDF) != 0) month--;
         }
         return date(year, month, part(at, Code.DAY, 2, 1));
     }
@@ -227,9 +238,12 @@ final class DateCodec extends Codec {
         putPart(at, Code.SHORT_YEAR, 2, Days.year(civil));
         putPart(at, Code.MONTH, 2, Days.month(civil));
         putPart(at, Code.DAY, 2, Days.day(civil));
-        putPart(at, Code.DAY_OF_YEAR, 3, days - Days.of(Days.year(civil), 1, 0));
-        if (pattern.has(Code.MONTH_NAME))
-            Mem.write(MONTHS.get(Days.month(civil) - 1).getBytes(ISO_8859_1), at + pattern.offset(Code.MONTH_NAME));
+        if (pattern.has(Code.DAY_OF_YEAR)) putPart(at, Code.DAY_OF_YEAR, 3, days - Days.of(Days.year(civil), 1, 0));
+        if (pattern.has(Code.MONTH_NAME)) {
+            long nameAt = at + pattern.offset(Code.MONTH_NAME);
+            Mem.putShort(nameAt, monthName(Days.month(civil)));
+            Mem.putByte(nameAt + 2, monthName(Days.month(civil)) >> 16);
+        }
     }
 
     private void putTime(long at, long micros) {
@@ -271,9 +285,10 @@ final class DateCodec extends Codec {
     @Override
     public long fit(Scratch scratch, long value) {
         long digits = Numbers.digits(value);
-        return usual && !datetime && Numbers.scale(value) == 0 && digits >= Days.FIRST && digits <= Days.LAST
-                ? value
-                : fitUnusual(scratch, value);
+        long days = datetime ? Math.floorDiv(digits, Days.MICROS) : digits;
+        if (unit == 0 || Numbers.scale(value) != 0 || days < Days.FIRST || days > Days.LAST)
+            return fitUnusual(scratch, value);
+        return unit == 1 ? value : Numbers.whole(digits - Math.floorMod(digits, unit));
     }
 
     private long fitUnusual(Scratch scratch, long value) {

@@ -13,8 +13,16 @@ public final class Items {
     private final boolean vector;
     private final Word[] words;
 
+    /** The input field that a vector is, for messages; otherwise empty. */
+    private final String name;
+
     public Items(FieldType type) {
+        this(type, "");
+    }
+
+    public Items(FieldType type, String name) {
         this.type = type;
+        this.name = name;
         vector = type.kind() == Kind.VECTOR;
         words = vector
                 ? new Word[] {type.items().kind().word()}
@@ -42,7 +50,7 @@ public final class Items {
         try {
             return Nested.valid(scratch, Nested.itemType(type, index), value, index);
         } catch (RecordError error) {
-            throw vector ? error : error.in(type.members().field(index).name());
+            throw error.in(vector ? name : type.members().field(index).name());
         }
     }
 

@@ -87,6 +87,30 @@ public final class Nested {
         return build(scratch, ALIKE[kind == Word.TEXT ? 0 : kind == Word.NUMBER ? 1 : 2], 0, column, count);
     }
 
+    /** The vector of the parts of a text between its separators, which copies the text once and not part by part. */
+    static long split(Scratch scratch, long text, long separator, boolean keepsEmpty) {
+        long start = Text.address(text);
+        int length = Text.length(text);
+        int step = Text.length(separator);
+        long parts = scratch.column(length / step + 1);
+        int count = 0;
+        for (long at = start, end = start + length; at <= end && length > 0; ) {
+            long found = step == 1
+                    ? Text.find(at, end, Mem.getByte(Text.address(separator)))
+                    : Text.search(at, end, separator);
+            long stop = found < 0 ? end : found;
+            if (keepsEmpty || stop > at) Mem.setWord(parts, count++, (stop - at) << 32 | (at - start));
+            at = stop + step;
+        }
+        scratch.giveBack(parts + 8L * (length / step + 1), parts + 8L * count);
+        long offset = 8L * (count + 1L);
+        long base = StringFunctions.allocate(scratch, offset + length);
+        Mem.putLong(base, count);
+        for (int i = 0; i < count; i++) Mem.setWord(base, i + 1L, Mem.word(parts, i) + offset);
+        Mem.copyLoosely(start, base + offset, length);
+        return Text.of(scratch, base, offset + length);
+    }
+
     /** A record of the words in a column, one for each kind. */
     public static long record(Scratch scratch, Word[] kinds, long column) {
         return build(scratch, kinds, 1, column, kinds.length);

@@ -16,7 +16,8 @@ public final class Regex {
     public Regex(byte @Nullable [] pattern) {
         constant = pattern != null;
         Pattern compiled = Search.compile(pattern == null ? new byte[0] : pattern);
-        searches = ThreadLocal.withInitial(() -> new Search(compiled));
+        SimplePattern simple = constant ? SimplePattern.of(compiled) : null;
+        searches = ThreadLocal.withInitial(() -> new Search(compiled, simple));
     }
 
     private Search search(long text, long pattern) {

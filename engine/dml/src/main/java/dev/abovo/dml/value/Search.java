@@ -10,14 +10,18 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One thread's search for a regular expression in UTF-8 bytes. Places are offsets in bytes.
  *
- * <p>The JDK's matcher backtracks, so it is given the text through a view that counts the characters it reads, and ends
- * the search past a number that depends only on the length of the text.
+ * <p>Matchers backtrack, so they count the characters that they read, and end the search past a number that depends
+ * only on the length of the text. The JDK's, which takes all that a {@link SimplePattern} does not, is given the text
+ * through a view that counts for it.
  */
 final class Search {
+    static final int FLAGS = Pattern.UNIX_LINES | Pattern.UNICODE_CASE;
+
     private static final long BASE_STEPS = 10_000_000;
     private static final long STEPS_PER_CHARACTER = 100;
 
@@ -26,14 +30,30 @@ final class Search {
     private Matcher matcher;
     private PinnedText pattern = new PinnedText(new byte[0]);
 
-    Search(Pattern compiled) {
+    private final @Nullable SimpleMatcher simple;
+
+    /** The same while the text is one that it can take; otherwise null. */
+    private @Nullable SimpleMatcher direct;
+
+    /** With a simple form of the pattern, that must never change. */
+    Search(Pattern compiled, @Nullable SimplePattern simpleForm) {
         matcher = compiled.matcher(view);
+        simple = simpleForm == null ? null : new SimpleMatcher(simpleForm, matcher.groupCount());
+    }
+
+    private static long allowedSteps(long text) {
+        return BASE_STEPS + STEPS_PER_CHARACTER * Text.length(text);
+    }
+
+    static RecordError tooCostly(long text) {
+        return new RecordError(
+                Quoting.quote(text),
+                "the regular expression takes too many steps on it; avoid a repeat within a repeat, as in (a+)+");
     }
 
     static Pattern compile(byte[] pattern) {
         try {
-            return Pattern.compile(
-                    PosixClasses.translate(new String(pattern, UTF_8)), Pattern.UNIX_LINES | Pattern.UNICODE_CASE);
+            return Pattern.compile(PosixClasses.translate(new String(pattern, UTF_8)), FLAGS);
         } catch (PatternSyntaxException e) {
             throw new RecordError(Quoting.quote(pattern), "not a regular expression: " + e.getDescription());
         }
@@ -48,8 +68,14 @@ final class Search {
     }
 
     void reset(long text) {
-        view.show(text);
-        matcher.reset();
+        boolean ascii = Text.isAscii(Text.address(text), Text.length(text));
+        direct = ascii ? simple : null;
+        if (direct != null) {
+            direct.reset(text, allowedSteps(text));
+        } else {
+            view.show(text, ascii);
+            matcher.reset();
+        }
     }
 
     TextBuilder builder() {
@@ -58,10 +84,11 @@ final class Search {
 
     /** Finds the next match. */
     boolean find() {
+        if (direct != null) return direct.find();
         try {
             return matcher.find();
         } catch (StackOverflowError deep) {
-            throw view.tooCostly();
+            throw tooCostly(view.text);
         }
     }
 
@@ -70,11 +97,11 @@ final class Search {
     }
 
     int start(int group) {
-        return view.offset(matcher.start(group));
+        return direct != null ? Math.max(0, direct.mark(2 * group)) : view.offset(matcher.start(group));
     }
 
     int end(int group) {
-        return view.offset(matcher.end(group));
+        return direct != null ? Math.max(0, direct.mark(2 * group + 1)) : view.offset(matcher.end(group));
     }
 
     /** The characters of a text. A byte that is not UTF-8 is a character of its own. */
@@ -87,12 +114,12 @@ final class Search {
         private char[] characters = {};
         private int[] offsets = {};
 
-        void show(long newText) {
+        void show(long newText, boolean isAscii) {
             text = newText;
             address = Text.address(text);
             length = Text.length(text);
-            steps = BASE_STEPS + STEPS_PER_CHARACTER * length;
-            ascii = Text.isAscii(address, length);
+            steps = allowedSteps(text);
+            ascii = isAscii;
             if (!ascii) decode(address + length);
         }
 
@@ -118,12 +145,6 @@ final class Search {
             return index < 0 ? 0 : ascii ? index : offsets[index];
         }
 
-        RecordError tooCostly() {
-            return new RecordError(
-                    Quoting.quote(text),
-                    "the regular expression takes too many steps on it; avoid a repeat within a repeat, as in (a+)+");
-        }
-
         @Override
         public int length() {
             return length;
@@ -131,7 +152,7 @@ final class Search {
 
         @Override
         public char charAt(int index) {
-            if (--steps < 0) throw tooCostly();
+            if (--steps < 0) throw tooCostly(text);
             return ascii ? (char) Mem.getByte(address + Objects.checkIndex(index, length)) : characters[index];
         }
 

@@ -19,15 +19,7 @@ public final class TextVectors {
 
     private static long split(Scratch scratch, long text, long separator, boolean keepsEmpty) {
         if (Text.length(separator) == 0) throw new RecordError("the separator of string_split is empty");
-        long end = Text.address(text) + Text.length(text);
-        long list = 0;
-        for (long at = Text.address(text); at <= end && Text.length(text) > 0; ) {
-            long found = Text.search(at, end, separator);
-            long stop = found < 0 ? end : found;
-            if (keepsEmpty || stop > at) list = Items.push(scratch, list, Text.of(scratch, at, stop - at));
-            at = stop + Text.length(separator);
-        }
-        return Items.collect(scratch, Word.TEXT, list);
+        return Nested.split(scratch, text, separator, keepsEmpty);
     }
 
     /** NULL if any item is. */
