@@ -49,3 +49,13 @@ write-multiple-files publishes nothing if the job fails:
   fails: [not sorted]
   outputs: {d/a: "old\n"}
   absent: [d/b]
+
+a name with the ending of another kind of file is refused, unless the plan says that it holds DML records:
+  files: {list: "x.CSV,1\n", d/x.CSV: "a,1\n"}
+  plan: |
+    list: {type: input-file, path: list, format: pairs.dml}
+    guessed: {type: read-multiple-files, in: list, path: d, filename: k, format: pairs.dml, reject-threshold: never}
+    told: {type: read-multiple-files, in: list, path: d, filename: k, format: pairs.dml, as: dml}
+    dst: {type: output-file, in: [guessed, told], path: out}
+    bad: {type: output-file, in: guessed.reject, path: bad}
+  outputs: {out: "a,1\n", bad: "x.CSV,1\n"}

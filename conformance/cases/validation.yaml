@@ -86,3 +86,10 @@ validate-records looks into vectors and subrecords, and passes absent fields:
     good: "A 1 2\nB\n"
     why: |
       valid: record 3 of in: field items[1].n, value " 1 x": not a valid decimal(2)
+
+validate-records honours maximum_length:
+  files: {in: "abc\nabcd\n"}
+  plan: |
+    src: {type: input-file, path: in, format: 'record string("\n", maximum_length = 3) s; end'}
+    valid: {type: validate-records, in: src}
+  fails: [record 2, maximum_length of 3]

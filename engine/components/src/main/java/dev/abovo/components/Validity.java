@@ -5,12 +5,15 @@ import dev.abovo.dml.type.Field;
 import dev.abovo.dml.type.FieldType;
 import dev.abovo.dml.type.Kind;
 import dev.abovo.dml.value.FieldPath;
+import dev.abovo.dml.type.Quoting;
 import dev.abovo.dml.value.Nested;
 import dev.abovo.dml.value.RecordError;
+import dev.abovo.dml.value.Utf8;
 import dev.abovo.memory.Batch;
 import dev.abovo.memory.Columns;
 import dev.abovo.memory.Mem;
 import dev.abovo.memory.Scratch;
+import dev.abovo.memory.Text;
 import dev.abovo.memory.Word;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -48,6 +51,30 @@ public final class Validity {
             if (!Nested.isValid(batch.scratch(), type, value))
                 failures.add(
                         new Routine.Failure(row, error(batch.scratch(), name, type, value, Mem.word(stored, row))));
+        }
+        return failures;
+    }
+
+    /** Whether the type is text with a {@code maximum_length}. */
+    public static boolean limitsLength(FieldType type) {
+        return type.digits() > 0 && type.isPlainText();
+    }
+
+    /** For a field that {@link #limitsLength}: the rows in which it is longer. */
+    public static List<Routine.Failure> checkLength(Batch batch, Field field, int column) {
+        List<Routine.Failure> failures = new ArrayList<>();
+        for (int row = 0; row < batch.size(); row++) {
+            long stored = Mem.word(batch.stored(column), row);
+            if (stored != Word.NULL
+                    && Utf8.length(Text.address(stored), Text.length(stored))
+                            > field.type().digits())
+                failures.add(new Routine.Failure(
+                        row,
+                        new RecordError(
+                                        Quoting.quote(stored),
+                                        "longer than its maximum_length of "
+                                                + field.type().digits())
+                                .in(field.name())));
         }
         return failures;
     }

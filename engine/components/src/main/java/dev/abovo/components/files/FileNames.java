@@ -18,14 +18,19 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How records name files. Since the names are data, each must lead into one folder.
  *
  * @param rule gives a record's name
+ * @param anyEnding whether the plan says that the files hold DML records, whatever they are called
  */
-record FileNames(Routine rule, Path folder) {
+record FileNames(Routine rule, Path folder, boolean anyEnding) {
+    /** The endings of files that would be misread or miswritten as DML records. */
+    private static final Pattern OTHER_KIND =
+            Pattern.compile("(?i).*\\.(csv|tsv|parquet|arrow|jsonl|xml|sas7bdat|icff|gz|zst|bz2)");
     /** From the expression {@code filename}, or else the transform's {@code get_filename}. */
     static FileNames plan(Definition definition, @Nullable Program program) {
         Routine rule = definition.expression(definition.optional("filename"), 0, DmlCompiler.Wanted.TEXT);
@@ -37,10 +42,12 @@ record FileNames(Routine rule, Path folder) {
         if (rule == null)
             throw definition.position().error("give a 'filename', or a transform with the function get_filename(in)");
         Setting path = definition.optional("path");
+        definition.choice("as", "dml");
         try {
             return new FileNames(
                     rule,
-                    Path.of(path == null ? "" : path.text()).toAbsolutePath().normalize());
+                    Path.of(path == null ? "" : path.text()).toAbsolutePath().normalize(),
+                    definition.optional("as") != null);
         } catch (InvalidPathException _) {
             throw definition.required("path").position().error("expected the path of a folder");
         }
@@ -70,6 +77,10 @@ record FileNames(Routine rule, Path folder) {
     private String relative(String name, long given) {
         if (name.isBlank() || name.chars().anyMatch(c -> c == 0xFFFD || Character.isISOControl(c)))
             throw new RecordError(Quoting.quote(given), "not the name of a file");
+        if (!anyEnding && OTHER_KIND.matcher(name.stripTrailing()).matches())
+            throw new RecordError(
+                    Quoting.quote(given),
+                    "this component handles only files of plain DML records; if this is one, say 'as: dml'");
         Path path = folder.resolve(name.stripTrailing()).normalize();
         if (!path.startsWith(folder) || path.equals(folder))
             throw new RecordError(

@@ -38,6 +38,7 @@ public final class ReadMultipleFiles implements Component {
                 Node.Role.HOLDS,
                 "path",
                 "filename",
+                "as",
                 "transform",
                 "file-format",
                 "format",

@@ -63,6 +63,7 @@ public final class WriteMultipleFiles implements Component {
                 Node.Role.HOLDS,
                 "path",
                 "filename",
+                "as",
                 "transform",
                 "format",
                 "select",

@@ -1,4 +1,14 @@
 package dev.abovo.components.group;
+import dev.abovo.memory.Batch;
+import dev.abovo.memory.Columns;
+import dev.abovo.memory.Demand;
+import dev.abovo.memory.Grant;
+import java.util.List;
+import dev.abovo.runtime.Operator;
+import dev.abovo.memory.Scratch;
+import java.util.stream.Stream;
+import dev.abovo.runtime.Wiring;
+import dev.abovo.runtime.Worker;
 
 import dev.abovo.components.Component;
 import dev.abovo.components.Definition;
@@ -30,6 +40,45 @@ public final class DenormalizeSorted implements Component {
                 "denormalize",
                 true,
                 (program, out) -> new VectorFold(VectorRules.plan(definition, program, out)));
-        return wiring -> new SortedGroups(new GroupStages(wiring, rules), false);
+        int elements = ((VectorFold) rules.fold()).leastElements();
+        return wiring -> new InSlices(wiring, new SortedGroups(new GroupStages(wiring, rules), false), elements);
+    }
+
+    /** One short record can make a whole long vector, so records are taken a few at a time, in memory that is then reused. */
+    private static final class InSlices implements Operator {
+        private final SortedGroups groups;
+        private final List<Scratch> scratches;
+        private final int rows;
+
+        InSlices(Wiring wiring, SortedGroups groups, int elements) {
+            this.groups = groups;
+            Grant grant = wiring.grant(0);
+            scratches = Stream.generate(() -> wiring.job().newScratch(grant)).limit(wiring.workers().count()).toList();
+            rows = Math.max(1, wiring.job().options().morselBytes() / 4 / elements);
+        }
+
+        @Override
+        public Demand demand(int input) {
+            return groups.demand(input);
+        }
+
+        @Override
+        public void start() {
+            groups.start();
+        }
+
+        @Override
+        public void accept(Worker worker, int input, Batch batch) {
+            Scratch scratch = scratches.get(worker.index());
+            for (int from = 0; from < batch.size(); from += rows, scratch.reset()) {
+                int count = Math.min(rows, batch.size() - from);
+                groups.accept(worker, input, batch.select(Columns.sequence(scratch, from, count), count, scratch, batch.isLast() && from + count == batch.size()));
+            }
+        }
+
+        @Override
+        public void finish() {
+            groups.finish();
+        }
     }
 }

@@ -48,6 +48,11 @@ final class VectorFold extends Fold {
         beginning = new Word[] {Word.TEXT, rules.elementWord()};
     }
 
+    /** The length of the vector of even the smallest group. */
+    int leastElements() {
+        return Math.max(1, rules.fixedLength());
+    }
+
     @Override
     Demand demand() {
         return rules.demand();

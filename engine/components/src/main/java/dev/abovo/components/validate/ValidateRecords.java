@@ -8,6 +8,8 @@ import dev.abovo.components.Subset;
 import dev.abovo.components.Threshold;
 import dev.abovo.components.Validity;
 import dev.abovo.dml.compile.Routine;
+import dev.abovo.dml.type.Field;
+import dev.abovo.dml.type.FieldType;
 import dev.abovo.dml.type.Kind;
 import dev.abovo.dml.type.RecordType;
 import dev.abovo.memory.Batch;
@@ -26,6 +28,10 @@ public final class ValidateRecords implements Component {
         return new Declaration("validate-records", Inputs.ONE, Node.Role.CHECKS, "select", "reject-threshold");
     }
 
+    private static boolean canBeInvalid(FieldType type) {
+        return type.kind() != Kind.STRING || type.charset() != null || Validity.limitsLength(type);
+    }
+
     @Override
     public Blueprint plan(Definition definition) {
         definition.port("out", definition.input());
@@ -33,8 +39,7 @@ public final class ValidateRecords implements Component {
         Routine select = definition.select();
         RecordType format = definition.input().format();
         int[] checked = IntStream.range(0, format.size())
-                .filter(field -> format.field(field).type().kind() != Kind.STRING
-                        || format.field(field).type().charset() != null)
+                .filter(field -> canBeInvalid(format.field(field).type()))
                 .toArray();
         return wiring -> new Operator() {
             private final Evaluator evaluator = new Evaluator(wiring, definition.compiler(), threshold);
@@ -56,7 +61,12 @@ public final class ValidateRecords implements Component {
             public void accept(Worker worker, int input, Batch batch) {
                 Rejects rejects = evaluator.begin(worker, batch);
                 Subset rows = rejects.filter(select, Subset.all(batch), false);
-                for (int field : checked) rejects.note(rows, Validity.check(rows.batch(), format.field(field), field));
+                for (int column : checked) {
+                    Field field = format.field(column);
+                    rejects.note(rows, Validity.check(rows.batch(), field, column));
+                    if (Validity.limitsLength(field.type()))
+                        rejects.note(rows, Validity.checkLength(rows.batch(), field, column));
+                }
                 rejects.judge(true);
                 out.push(worker, rejects.survivors(rows).batch());
                 rejects.finish();
