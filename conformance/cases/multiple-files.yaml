@@ -59,3 +59,11 @@ a name with the ending of another kind of file is refused, unless the plan says 
     dst: {type: output-file, in: [guessed, told], path: out}
     bad: {type: output-file, in: guessed.reject, path: bad}
   outputs: {out: "a,1\n", bad: "x.CSV,1\n"}
+
+a compressed file is read by its ending:
+  files: {list: "x.gz,1\n", d/x.gz: "\x1f\x8b\x08\x00\x00\x00\x00\x00\x02\x03\x4b\xd4\x31\xe4\x4a\xd2\x31\xe2\x02\x00\x6e\xdd\x35\x59\x08\x00\x00\x00"}
+  plan: |
+    list: {type: input-file, path: list, format: pairs.dml}
+    read: {type: read-multiple-files, in: list, path: d, filename: k, format: pairs.dml}
+    dst: {type: output-file, in: read, path: out}
+  outputs: {out: "a,1\nb,2\n"}

@@ -1,4 +1,5 @@
 package dev.abovo.components.files;
+import dev.abovo.formats.Compression;
 
 import dev.abovo.components.Definition;
 import dev.abovo.components.Rejects;
@@ -27,12 +28,12 @@ import org.jspecify.annotations.Nullable;
  * @param rule gives a record's name
  * @param anyEnding whether the plan says that the files hold DML records, whatever they are called
  */
-record FileNames(Routine rule, Path folder, boolean anyEnding) {
+record FileNames(Routine rule, Path folder, boolean anyEnding, boolean written) {
     /** The endings of files that would be misread or miswritten as DML records. */
     private static final Pattern OTHER_KIND =
-            Pattern.compile("(?i).*\\.(csv|tsv|parquet|arrow|jsonl|xml|sas7bdat|icff|gz|zst|bz2)");
+            Pattern.compile("(?i).*\\.(csv|tsv|parquet|arrow|jsonl|xml|sas7bdat|icff)(\\.(gz|zst|bz2))?");
     /** From the expression {@code filename}, or else the transform's {@code get_filename}. */
-    static FileNames plan(Definition definition, @Nullable Program program) {
+    static FileNames plan(Definition definition, @Nullable Program program, boolean written) {
         Routine rule = definition.expression(definition.optional("filename"), 0, DmlCompiler.Wanted.TEXT);
         if (rule == null && program != null)
             rule = definition
@@ -47,7 +48,7 @@ record FileNames(Routine rule, Path folder, boolean anyEnding) {
             return new FileNames(
                     rule,
                     Path.of(path == null ? "" : path.text()).toAbsolutePath().normalize(),
-                    definition.optional("as") != null);
+                    definition.optional("as") != null, written);
         } catch (InvalidPathException _) {
             throw definition.required("path").position().error("expected the path of a folder");
         }
@@ -81,7 +82,9 @@ record FileNames(Routine rule, Path folder, boolean anyEnding) {
             throw new RecordError(
                     Quoting.quote(given),
                     "this component handles only files of plain DML records; if this is one, say 'as: dml'");
-        Path path = folder.resolve(name.stripTrailing()).normalize();
+        if (written && Compression.ofPath(name.stripTrailing()) != Compression.NONE)
+    throw new RecordError(Quoting.quote(given), "this component does not compress; choose another ending");
+Path path = folder.resolve(name.stripTrailing()).normalize();
         if (!path.startsWith(folder) || path.equals(folder))
             throw new RecordError(
                     Quoting.quote(given), "the file is outside " + folder + "; set 'path' to a folder that holds it");

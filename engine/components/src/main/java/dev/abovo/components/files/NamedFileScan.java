@@ -1,4 +1,6 @@
 package dev.abovo.components.files;
+import dev.abovo.formats.Compression;
+import java.nio.channels.ReadableByteChannel;
 
 import static java.util.Objects.requireNonNull;
 
@@ -67,7 +69,7 @@ final class NamedFileScan implements Operator, Source {
     private volatile @Nullable FileChannel channel;
 
     /** @param naming the packed input record */
-    private record OpenFile(Path path, RecordReader reader, Origins.Chunks chunks, long naming) {}
+    private record OpenFile(Path path, ReadableByteChannel bytes, RecordReader reader, Origins.Chunks chunks, long naming) {}
 
     NamedFileScan(Wiring wiring, Evaluator evaluator, ReadMultipleFiles.Rules rules) {
         this.wiring = wiring;
@@ -146,9 +148,9 @@ final class NamedFileScan implements Operator, Source {
                 if (chunk != null) {
                     long naming = Text.copy(worker.scratch(), open.naming());
                     long firstOrigin = open.chunks().next();
-                    return () -> parse(worker, chunk, firstOrigin, naming);
-                }
-            } catch (IOException e) {
+                    return () -> parse(worker, chunk, firstOrigin, naming); }
+open.bytes().close();
+} catch (IOException e) {
                 throw failure(open.path(), e);
             }
             open.reader().close();
@@ -172,11 +174,10 @@ final class NamedFileScan implements Operator, Source {
         try {
             FileChannel stream = FileChannel.open(path);
             channel = stream;
-            RecordReader reader = RecordReader.of(path.toString(), stream, rules.codec(), grant);
+            ReadableByteChannel bytes = Compression.ofPath(path.toString()).uncompress(stream);
+RecordReader reader = RecordReader.of(path.toString(), bytes, rules.codec(), grant);
             wiring.meter().addSkipped(reader.begin(rules.skip()));
-            file = new OpenFile(
-                    path,
-                    reader,
+            file = new OpenFile(path, bytes, reader,
                     wiring.job().origins().beginFile(path.toString(), rules.skip()),
                     Mem.word(columns[1], row++));
             return true;

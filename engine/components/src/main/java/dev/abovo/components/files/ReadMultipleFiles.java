@@ -66,7 +66,7 @@ public final class ReadMultipleFiles implements Component {
         Program program = given == null ? null : Definition.program(given);
         Rules rules = new Rules(
                 definition.select(),
-                FileNames.plan(definition, program),
+                FileNames.plan(definition, program, false),
                 new RecordCodec(read),
                 Reformatting.plan(definition, program, List.of(read, input.format()), format),
                 definition.number("skip", 0, 0),

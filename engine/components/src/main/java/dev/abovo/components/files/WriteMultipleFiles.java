@@ -80,7 +80,7 @@ public final class WriteMultipleFiles implements Component {
         Program program = given == null ? null : Definition.program(given);
         Rules rules = new Rules(
                 definition.select(),
-                FileNames.plan(definition, program),
+                FileNames.plan(definition, program, true),
                 Reformatting.plan(definition, program, List.of(input.format()), format),
                 new RecordCodec(format));
         return wiring -> new Writing(wiring, new Evaluator(wiring, definition.compiler(), threshold), rules);
