@@ -1,5 +1,4 @@
 package dev.abovo.components.files;
-import dev.abovo.formats.Compression;
 
 import dev.abovo.components.Definition;
 import dev.abovo.components.Rejects;
@@ -10,6 +9,7 @@ import dev.abovo.dml.compile.Routine;
 import dev.abovo.dml.syntax.Program;
 import dev.abovo.dml.type.Quoting;
 import dev.abovo.dml.value.RecordError;
+import dev.abovo.formats.Compression;
 import dev.abovo.memory.Mem;
 import dev.abovo.memory.Scratch;
 import dev.abovo.memory.Text;
@@ -48,7 +48,8 @@ record FileNames(Routine rule, Path folder, boolean anyEnding, boolean written) 
             return new FileNames(
                     rule,
                     Path.of(path == null ? "" : path.text()).toAbsolutePath().normalize(),
-                    definition.optional("as") != null, written);
+                    definition.optional("as") != null,
+                    written);
         } catch (InvalidPathException _) {
             throw definition.required("path").position().error("expected the path of a folder");
         }
@@ -83,8 +84,8 @@ record FileNames(Routine rule, Path folder, boolean anyEnding, boolean written) 
                     Quoting.quote(given),
                     "this component handles only files of plain DML records; if this is one, say 'as: dml'");
         if (written && Compression.ofPath(name.stripTrailing()) != Compression.NONE)
-    throw new RecordError(Quoting.quote(given), "this component does not compress; choose another ending");
-Path path = folder.resolve(name.stripTrailing()).normalize();
+            throw new RecordError(Quoting.quote(given), "this component does not compress; choose another ending");
+        Path path = folder.resolve(name.stripTrailing()).normalize();
         if (!path.startsWith(folder) || path.equals(folder))
             throw new RecordError(
                     Quoting.quote(given), "the file is outside " + folder + "; set 'path' to a folder that holds it");

@@ -1,6 +1,4 @@
 package dev.abovo.components.files;
-import dev.abovo.formats.Compression;
-import java.nio.channels.ReadableByteChannel;
 
 import static java.util.Objects.requireNonNull;
 
@@ -12,6 +10,7 @@ import dev.abovo.dml.compile.Transform;
 import dev.abovo.dml.value.Operators;
 import dev.abovo.dml.value.RecordError;
 import dev.abovo.formats.Chunk;
+import dev.abovo.formats.Compression;
 import dev.abovo.formats.RecordParser;
 import dev.abovo.formats.RecordReader;
 import dev.abovo.memory.Batch;
@@ -37,6 +36,7 @@ import dev.abovo.runtime.Wiring;
 import dev.abovo.runtime.Worker;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.channels.ReadableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -69,7 +69,8 @@ final class NamedFileScan implements Operator, Source {
     private volatile @Nullable FileChannel channel;
 
     /** @param naming the packed input record */
-    private record OpenFile(Path path, ReadableByteChannel bytes, RecordReader reader, Origins.Chunks chunks, long naming) {}
+    private record OpenFile(
+            Path path, ReadableByteChannel bytes, RecordReader reader, Origins.Chunks chunks, long naming) {}
 
     NamedFileScan(Wiring wiring, Evaluator evaluator, ReadMultipleFiles.Rules rules) {
         this.wiring = wiring;
@@ -148,9 +149,10 @@ final class NamedFileScan implements Operator, Source {
                 if (chunk != null) {
                     long naming = Text.copy(worker.scratch(), open.naming());
                     long firstOrigin = open.chunks().next();
-                    return () -> parse(worker, chunk, firstOrigin, naming); }
-open.bytes().close();
-} catch (IOException e) {
+                    return () -> parse(worker, chunk, firstOrigin, naming);
+                }
+                open.bytes().close();
+            } catch (IOException e) {
                 throw failure(open.path(), e);
             }
             open.reader().close();
@@ -175,9 +177,12 @@ open.bytes().close();
             FileChannel stream = FileChannel.open(path);
             channel = stream;
             ReadableByteChannel bytes = Compression.ofPath(path.toString()).uncompress(stream);
-RecordReader reader = RecordReader.of(path.toString(), bytes, rules.codec(), grant);
+            RecordReader reader = RecordReader.of(path.toString(), bytes, rules.codec(), grant);
             wiring.meter().addSkipped(reader.begin(rules.skip()));
-            file = new OpenFile(path, bytes, reader,
+            file = new OpenFile(
+                    path,
+                    bytes,
+                    reader,
                     wiring.job().origins().beginFile(path.toString(), rules.skip()),
                     Mem.word(columns[1], row++));
             return true;

@@ -1,19 +1,19 @@
 package dev.abovo.components.group;
+
+import dev.abovo.components.Component;
+import dev.abovo.components.Definition;
 import dev.abovo.memory.Batch;
 import dev.abovo.memory.Columns;
 import dev.abovo.memory.Demand;
 import dev.abovo.memory.Grant;
-import java.util.List;
-import dev.abovo.runtime.Operator;
 import dev.abovo.memory.Scratch;
-import java.util.stream.Stream;
-import dev.abovo.runtime.Wiring;
-import dev.abovo.runtime.Worker;
-
-import dev.abovo.components.Component;
-import dev.abovo.components.Definition;
 import dev.abovo.runtime.Blueprint;
 import dev.abovo.runtime.Node;
+import dev.abovo.runtime.Operator;
+import dev.abovo.runtime.Wiring;
+import dev.abovo.runtime.Worker;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Makes one record from each group of sorted input, with a vector that the group's records fill. */
 public final class DenormalizeSorted implements Component {
@@ -53,7 +53,9 @@ public final class DenormalizeSorted implements Component {
         InSlices(Wiring wiring, SortedGroups groups, int elements) {
             this.groups = groups;
             Grant grant = wiring.grant(0);
-            scratches = Stream.generate(() -> wiring.job().newScratch(grant)).limit(wiring.workers().count()).toList();
+            scratches = Stream.generate(() -> wiring.job().newScratch(grant))
+                    .limit(wiring.workers().count())
+                    .toList();
             rows = Math.max(1, wiring.job().options().morselBytes() / 4 / elements);
         }
 
@@ -72,7 +74,14 @@ public final class DenormalizeSorted implements Component {
             Scratch scratch = scratches.get(worker.index());
             for (int from = 0; from < batch.size(); from += rows, scratch.reset()) {
                 int count = Math.min(rows, batch.size() - from);
-                groups.accept(worker, input, batch.select(Columns.sequence(scratch, from, count), count, scratch, batch.isLast() && from + count == batch.size()));
+                groups.accept(
+                        worker,
+                        input,
+                        batch.select(
+                                Columns.sequence(scratch, from, count),
+                                count,
+                                scratch,
+                                batch.isLast() && from + count == batch.size()));
             }
         }
 
