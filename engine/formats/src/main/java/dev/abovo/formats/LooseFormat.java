@@ -43,7 +43,7 @@ public final class LooseFormat {
             fields.add(delimiter.equals(type.delimiter()) ? field : delimited(field, delimiter));
         }
         if (!changed) return format;
-        RecordType mapped = new RecordType(fields, List.of());
+        RecordType mapped = new RecordType(fields, format.computed());
         return multiline ? mapped.multiline() : mapped;
     }
 

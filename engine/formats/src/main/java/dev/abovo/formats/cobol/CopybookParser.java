@@ -99,7 +99,8 @@ final class CopybookParser {
                     while (accept("OF|IN")) item.dependingOn = next() + "." + item.dependingOn;
                 }
                 case "LEADING", "TRAILING" -> {
-                    item.signLeading = word.equals("LEADING");
+                    item.statesSign = true;
+item.signLeading = word.equals("LEADING");
                     item.signSeparate = accept("SEPARATE");
                 }
                 case "SYNC", "SYNCHRONIZED", "SYNCHRONISED" -> item.aligned = true;

@@ -21,7 +21,10 @@ final class DataItem {
 
     String redefines = "";
     String dependingOn = "";
-    boolean signLeading;
+    /** Whether it has a SIGN clause of its own, which some compilers take in place of an S. */
+boolean statesSign;
+
+boolean signLeading;
     boolean signSeparate;
     boolean aligned;
 

@@ -62,7 +62,7 @@ record Storage(String dml, int bytes, int alignment, String remark) {
     }
 
     private static Storage number(DataItem item, String picture, int digits) {
-        boolean signed = picture.startsWith("S");
+        boolean signed = picture.startsWith("S") || item.statesSign;
         int point = picture.contains("V")
                 ? picture.indexOf('V') + 1
                 : picture.contains("P9") ? picture.indexOf('P') : picture.length();
@@ -89,7 +89,7 @@ record Storage(String dml, int bytes, int alignment, String remark) {
                         (digits + 1) / 2,
                         1);
             default -> {
-                int least = (BigInteger.TEN.pow(digits).bitLength() + (signed ? 8 : 7)) / 8;
+                int least = (BigInteger.TEN.pow(digits).bitLength() + (signed || digits > 18 ? 8 : 7)) / 8;
                 int bytes = item.usage.equals("COMP-X") || digits > 18 ? least : digits <= 4 ? 2 : digits <= 9 ? 4 : 8;
                 yield bytes > 8
                         ? opaque(bytes, "a binary number of " + digits + " digits")

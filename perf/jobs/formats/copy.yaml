@@ -1,0 +1,8 @@
+# Converts the items from one kind of file to another, by their endings.
+parameters:
+  IN:
+  OUT:
+
+components:
+  items: {type: input-file, path: "${IN}", format: items.dml}
+  result: {type: output-file, in: items, path: "${OUT}"}
