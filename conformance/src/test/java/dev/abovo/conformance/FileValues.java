@@ -1,38 +1,39 @@
 package dev.abovo.conformance;
-import java.util.ArrayList;
-import dev.abovo.memory.Batch;
-import java.math.BigDecimal;
-import dev.abovo.memory.Demand;
-import org.junit.jupiter.api.DynamicTest;
-import dev.abovo.dml.type.FieldType;
-import java.nio.file.Files;
-import dev.abovo.runtime.Graph;
-import java.util.HashMap;
-import java.io.IOException;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import dev.abovo.dml.type.Kind;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import dev.abovo.memory.Mem;
-import dev.abovo.dml.value.Nested;
-import dev.abovo.runtime.Node;
-import dev.abovo.memory.Numbers;
-import dev.abovo.runtime.Operator;
-import java.nio.file.Path;
-import dev.abovo.compiler.PlanCompiler;
-import dev.abovo.dml.value.Reals;
-import dev.abovo.dml.type.RecordType;
-import dev.abovo.memory.Scratch;
-import java.util.stream.Stream;
-import dev.abovo.memory.Text;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.abovo.memory.Word;
-import dev.abovo.runtime.Worker;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.abovo.compiler.PlanCompiler;
+import dev.abovo.dml.type.FieldType;
+import dev.abovo.dml.type.Kind;
+import dev.abovo.dml.type.RecordType;
+import dev.abovo.dml.value.Nested;
+import dev.abovo.dml.value.Reals;
+import dev.abovo.memory.Batch;
+import dev.abovo.memory.Demand;
+import dev.abovo.memory.Mem;
+import dev.abovo.memory.Numbers;
+import dev.abovo.memory.Scratch;
+import dev.abovo.memory.Text;
+import dev.abovo.memory.Word;
+import dev.abovo.runtime.Graph;
+import dev.abovo.runtime.Node;
+import dev.abovo.runtime.Operator;
+import dev.abovo.runtime.Worker;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
 
 /** The values that Abovo reads from a file, and those that a JSON file expects, as plain Java objects. */
 final class FileValues {
@@ -48,21 +49,26 @@ final class FileValues {
         Node source = PlanCompiler.source("file", settings);
         RecordType format = source.ports().get("out").format();
         List<Map<String, Object>> records = new ArrayList<>();
-        sandbox.run(Graph.into(source, "values", _ -> new Operator() {
-            @Override
-            public Demand demand(int input) {
-                return new Demand().add(Batch.RECORD);
-            }
+        sandbox.run(
+                Graph.into(source, "values", _ -> new Operator() {
+                    @Override
+                    public Demand demand(int input) {
+                        return new Demand().add(Batch.RECORD);
+                    }
 
-            @Override
-            public void accept(Worker worker, int input, Batch batch) {
-                for (int row = 0; row < batch.size(); row++) {
-                    Map<String, Object> record = new LinkedHashMap<>();
-                    for (int i = 0; i < format.size(); i++) record.put(format.field(i).name(), value(batch.scratch(), format.field(i).type(), Mem.word(batch.values(i), row)));
-                    records.add(record);
-                }
-            }
-        }), Sandbox.Way.ALL.getFirst());
+                    @Override
+                    public void accept(Worker worker, int input, Batch batch) {
+                        for (int row = 0; row < batch.size(); row++) {
+                            Map<String, Object> record = new LinkedHashMap<>();
+                            for (int i = 0; i < format.size(); i++)
+                                record.put(
+                                        format.field(i).name(),
+                                        value(batch.scratch(), format.field(i).type(), Mem.word(batch.values(i), row)));
+                            records.add(record);
+                        }
+                    }
+                }),
+                Sandbox.Way.ALL.getFirst());
         return records;
     }
 
@@ -73,8 +79,14 @@ final class FileValues {
         if (!type.kind().isNested()) return Numbers.big(word).stripTrailingZeros();
         Map<String, Object> members = new LinkedHashMap<>();
         for (int i = 0; i < Nested.count(word); i++) {
-            FieldType own = type.kind() == Kind.VECTOR ? type.items() : type.members().field(i).type();
-            members.put(type.kind() == Kind.VECTOR ? "" + i : type.members().field(i).name(), value(scratch, own, Nested.get(scratch, own.kind().word(), word, i)));
+            FieldType own = type.kind() == Kind.VECTOR
+                    ? type.items()
+                    : type.members().field(i).type();
+            members.put(
+                    type.kind() == Kind.VECTOR
+                            ? "" + i
+                            : type.members().field(i).name(),
+                    value(scratch, own, Nested.get(scratch, own.kind().word(), word, i)));
         }
         return type.kind() == Kind.VECTOR ? new ArrayList<>(members.values()) : members;
     }
@@ -104,13 +116,17 @@ final class FileValues {
             return token == JsonToken.START_ARRAY ? new ArrayList<>(members.values()) : members;
         }
         if (token.isBoolean()) return token == JsonToken.VALUE_TRUE ? BigDecimal.ONE : BigDecimal.ZERO;
-        return token.isNumeric() ? parser.getDecimalValue().stripTrailingZeros() : token == JsonToken.VALUE_NULL ? null : parser.getText();
+        return token.isNumeric()
+                ? parser.getDecimalValue().stripTrailingZeros()
+                : token == JsonToken.VALUE_NULL ? null : parser.getText();
     }
 
     /** The same, with each record as the list of its members. */
     static Object unnamed(Object value) {
         if (value instanceof Map<?, ?> members) return unnamed(new ArrayList<>(members.values()));
-        return value instanceof List<?> items ? items.stream().map(FileValues::unnamed).toList() : value;
+        return value instanceof List<?> items
+                ? items.stream().map(FileValues::unnamed).toList()
+                : value;
     }
 
     /** A set of public test files, which lie beside the project; without them, the test is skipped. */
@@ -120,9 +136,13 @@ final class FileValues {
         return folder;
     }
 
-    static Stream<DynamicTest> each(Path folder, String ending, org.junit.jupiter.api.function.ThrowingConsumer<Path> test) throws IOException {
+    static Stream<DynamicTest> each(
+            Path folder, String ending, org.junit.jupiter.api.function.ThrowingConsumer<Path> test) throws IOException {
         try (Stream<Path> files = Files.walk(folder)) {
-            return DynamicTest.stream(files.filter(file -> file.toString().endsWith(ending)).sorted().toList().stream(), Path::toString, test);
+            return DynamicTest.stream(
+                    files.filter(file -> file.toString().endsWith(ending)).sorted().toList().stream(),
+                    Path::toString,
+                    test);
         }
     }
 }

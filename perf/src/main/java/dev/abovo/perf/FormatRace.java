@@ -1,21 +1,21 @@
 package dev.abovo.perf;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Locale;
-import java.util.stream.LongStream;
-import java.util.Map;
+
 import dev.abovo.memory.MappedFile;
 import dev.abovo.memory.Mem;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.regex.Pattern;
+import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
-
 import za.co.absa.cobrix.cobol.parser.CopybookParser;
 import za.co.absa.cobrix.cobol.parser.ast.Primitive;
 
@@ -25,7 +25,8 @@ import za.co.absa.cobrix.cobol.parser.ast.Primitive;
  */
 public final class FormatRace {
     private static final String PLANS = "perf/jobs/formats/";
-    private static final List<String> ALL = List.of("csv-csv", "dat-parquet", "parquet-dat", "jsonl-dat", "dat-jsonl", "ebcdic-dat");
+    private static final List<String> ALL =
+            List.of("csv-csv", "dat-parquet", "parquet-dat", "jsonl-dat", "dat-jsonl", "ebcdic-dat");
     private static final String COLUMNS = """
             columns = {order_id: 'BIGINT', part_id: 'BIGINT', supplier_id: 'BIGINT', line_no: 'BIGINT', quantity: 'BIGINT',
               price: 'DECIMAL(15,2)', discount: 'DECIMAL(15,2)', tax: 'DECIMAL(15,2)', returned: 'VARCHAR', status: 'VARCHAR',
@@ -42,14 +43,17 @@ public final class FormatRace {
     /** Takes {@code --scale=S}, {@code --runs=N}, and jobs such as {@code csv-csv}. */
     public static void main(String[] arguments) throws Exception {
         Map<String, String> options = Race.options(arguments);
-        List<String> jobs = Stream.of(arguments).filter(argument -> !argument.contains("=")).toList();
+        List<String> jobs =
+                Stream.of(arguments).filter(argument -> !argument.contains("=")).toList();
         double scale = Double.parseDouble(options.getOrDefault("--scale", "3"));
         Tables.provide(Race.dataFolder(scale), "items", scale);
         System.out.println("| job | peer | peer, s | Abovo, s | lead | Abovo, MB/s read |\n|---|---|---|---|---|---|");
-        try (Connection connection = DriverManager.getConnection("jdbc:duckdb:"); java.sql.Statement sql = connection.createStatement()) {
+        try (Connection connection = DriverManager.getConnection("jdbc:duckdb:");
+                java.sql.Statement sql = connection.createStatement()) {
             sql.execute("SET autoinstall_known_extensions = false");
             for (String job : jobs.isEmpty() ? ALL : jobs)
-                new FormatRace(Race.dataFolder(scale), sql).run(job, Integer.parseInt(options.getOrDefault("--runs", "3")));
+                new FormatRace(Race.dataFolder(scale), sql)
+                        .run(job, Integer.parseInt(options.getOrDefault("--runs", "3")));
         }
     }
 
@@ -65,9 +69,18 @@ public final class FormatRace {
             Files.deleteIfExists(result);
             abovo = Math.min(abovo, abovo(ebcdic ? "from-ebcdic" : "copy", input, result));
         }
-        if (!digest(result).equals(digest(data.resolve("items.dat")))) throw new IllegalStateException(job + ": the results differ");
+        if (!digest(result).equals(digest(data.resolve("items.dat"))))
+            throw new IllegalStateException(job + ": the results differ");
         Files.delete(result);
-        System.out.printf(Locale.ROOT, "| %s | %s | %.2f | %.2f | %.1fx | %.0f |%n", job, ebcdic ? "Cobrix" : "DuckDB", peer, abovo, peer / abovo, Files.size(input) / abovo / 1e6);
+        System.out.printf(
+                Locale.ROOT,
+                "| %s | %s | %.2f | %.2f | %.1fx | %.0f |%n",
+                job,
+                ebcdic ? "Cobrix" : "DuckDB",
+                peer,
+                abovo,
+                peer / abovo,
+                Files.size(input) / abovo / 1e6);
     }
 
     /** DuckDB writes the inputs that it can, and the CSV with every string in quotes. */
@@ -77,7 +90,8 @@ public final class FormatRace {
         if (kind.equals("ebcdic")) {
             abovo("to-ebcdic", data.resolve("items.dat"), file);
         } else {
-            sql.execute("COPY (" + source(data.resolve("items.dat")) + ") TO '" + file + "'" + (kind.equals("csv") ? " (FORCE_QUOTE (returned, status, handling, carrier, note))" : ""));
+            sql.execute("COPY (" + source(data.resolve("items.dat")) + ") TO '" + file + "'"
+                    + (kind.equals("csv") ? " (FORCE_QUOTE (returned, status, handling, carrier, note))" : ""));
         }
         return file;
     }
@@ -85,13 +99,20 @@ public final class FormatRace {
     private static String source(Path file) {
         String name = file.toString();
         if (name.endsWith(".parquet")) return "FROM '" + file + "'";
-        if (name.endsWith(".jsonl")) return "FROM read_json('" + file + "', format = 'newline_delimited', " + COLUMNS + ")";
-        return "FROM read_csv('" + file + "', auto_detect = false, " + (name.endsWith(".csv") ? "header = true, quote = '\"', " : "header = false, quote = '', delim = '|', ") + COLUMNS + ")";
+        if (name.endsWith(".jsonl"))
+            return "FROM read_json('" + file + "', format = 'newline_delimited', " + COLUMNS + ")";
+        return "FROM read_csv('" + file + "', auto_detect = false, "
+                + (name.endsWith(".csv")
+                        ? "header = true, quote = '\"', "
+                        : "header = false, quote = '', delim = '|', ")
+                + COLUMNS + ")";
     }
 
     private String digest(Path file) throws SQLException {
-        try (ResultSet row = sql.executeQuery("SELECT count(*) || ':' || sum(hash(order_id::BIGINT, part_id::BIGINT, supplier_id::BIGINT, line_no::BIGINT, quantity::BIGINT, price::VARCHAR,"
-                + " discount::VARCHAR, tax::VARCHAR, returned, status, shipped, promised, received, rtrim(handling), rtrim(carrier), rtrim(note))) " + source(file))) {
+        try (ResultSet row = sql.executeQuery(
+                "SELECT count(*) || ':' || sum(hash(order_id::BIGINT, part_id::BIGINT, supplier_id::BIGINT, line_no::BIGINT, quantity::BIGINT, price::VARCHAR,"
+                        + " discount::VARCHAR, tax::VARCHAR, returned, status, shipped, promised, received, rtrim(handling), rtrim(carrier), rtrim(note))) "
+                        + source(file))) {
             row.next();
             return row.getString(1);
         }
@@ -103,7 +124,8 @@ public final class FormatRace {
 
     private double duckDb(Path input, Path result) throws IOException, SQLException {
         long start = System.nanoTime();
-        sql.execute("COPY (" + source(input) + ") TO '" + result + "'" + (result.toString().endsWith(".dat") ? " (FORMAT csv, HEADER false, DELIMITER '|', QUOTE '')" : ""));
+        sql.execute("COPY (" + source(input) + ") TO '" + result + "'"
+                + (result.toString().endsWith(".dat") ? " (FORMAT csv, HEADER false, DELIMITER '|', QUOTE '')" : ""));
         try (FileChannel file = FileChannel.open(result)) {
             file.force(true);
         }
@@ -112,13 +134,22 @@ public final class FormatRace {
 
     private static double cobrix(Path input) throws IOException {
         String text = Files.readString(Path.of(PLANS, "items.cpy"));
-        za.co.absa.cobrix.cobol.parser.Copybook copybook = CopybookParser.parseSimple(text, false, false, CopybookParser.parseSimple$default$4(), false);
-        Primitive[] fields = Pattern.compile("05 +(\\S+)").matcher(text).results().map(name -> (Primitive) copybook.getFieldByName(name.group(1))).toArray(Primitive[]::new);
+        za.co.absa.cobrix.cobol.parser.Copybook copybook =
+                CopybookParser.parseSimple(text, false, false, CopybookParser.parseSimple$default$4(), false);
+        Primitive[] fields = Pattern.compile("05 +(\\S+)")
+                .matcher(text)
+                .results()
+                .map(name -> (Primitive) copybook.getFieldByName(name.group(1)))
+                .toArray(Primitive[]::new);
         int width = copybook.getRecordSize();
         long start = System.nanoTime();
         try (MappedFile file = new MappedFile(input)) {
-            long decoded = LongStream.range(0, file.size() / width).parallel().map(record -> decode(copybook, fields, Mem.read(file.address() + record * width, width))).sum();
-            if (decoded != file.size() / width * fields.length) throw new IllegalStateException("Cobrix could not decode every field");
+            long decoded = LongStream.range(0, file.size() / width)
+                    .parallel()
+                    .map(record -> decode(copybook, fields, Mem.read(file.address() + record * width, width)))
+                    .sum();
+            if (decoded != file.size() / width * fields.length)
+                throw new IllegalStateException("Cobrix could not decode every field");
         }
         return (System.nanoTime() - start) / 1e9;
     }

@@ -92,7 +92,7 @@ public enum Compression {
                         if (plain == null) plain = open(codec, packed);
                         int count = plain.read(buffer, 0, Math.min(BUFFER, into.remaining()));
                         if (count > 0) into.put(buffer, 0, count);
-if (count < 0) plain.close();
+                        if (count < 0) plain.close();
                         return count;
                     } catch (IOException | io.airlift.compress.v3.MalformedInputException e) {
                         throw new IOException(

@@ -1,8 +1,8 @@
 package dev.abovo.formats;
-import java.io.IOException;
-import java.io.InputStream;
 
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
 
 /**
  * The zstd library takes a file that is cut within a frame's magic number for whole. Where a file may end so, this adds an

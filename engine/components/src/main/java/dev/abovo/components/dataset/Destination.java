@@ -32,6 +32,8 @@ public record Destination(
     public List<Output> open(Wiring wiring, long bufferBytes) {
         Publication publication = wiring.job().publication();
         Grant grant = wiring.job().grantUntilEnd(bufferBytes);
+        if (multifile != null && multifile.system().isHosted())
+            return HostedOutput.open(wiring, multifile, grant, partitioning, mode);
         return multifile == null
                 ? List.of(publication.open(path, grant, grant.limit(), mode))
                 : multifile.open(publication, grant, partitioning, mode);

@@ -48,7 +48,7 @@ final class DmlKind implements FileKind {
         Framing framing = Mainframe.framing(definition, format);
         if (framing != null)
             return new Reading(format, true, (input, codec, _) -> new FramedReader(input, framing, codec, skip));
-        return new Reading(format, true, (input, codec, _) -> {
+        return new Reading(format, true, skip, (input, codec, _) -> {
             MappedFile mapped = input.mapped();
             return reader(
                     mapped != null

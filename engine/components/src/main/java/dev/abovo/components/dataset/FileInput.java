@@ -71,11 +71,7 @@ public final class FileInput implements FileKind.Sample {
         Threshold threshold =
                 definition.rejects(List.of(Flow.of(RecordType.ofLines("line")).withLayout(layout.undealt())));
         return wiring -> new FileScan(
-                wiring,
-                new Evaluator(wiring, definition.compiler(), threshold),
-                input.files,
-                input.found,
-                reading.opener());
+                wiring, new Evaluator(wiring, definition.compiler(), threshold), input.files, input.found, reading);
     }
 
     /** The files that a definition's {@code path} matches now. Throws {@link JobFailure}. */

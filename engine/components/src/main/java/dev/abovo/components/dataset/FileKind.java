@@ -50,8 +50,13 @@ public interface FileKind {
      * How an input's files are read.
      *
      * @param intact whether the records are the files' own bytes
+     * @param headerLines if its files may be cut at any line end or record width past so many lines, that number; or else -1
      */
-    record Reading(RecordType format, boolean intact, Opener opener) {}
+    record Reading(RecordType format, boolean intact, long headerLines, Opener opener) {
+        public Reading(RecordType format, boolean intact, Opener opener) {
+            this(format, intact, -1, opener);
+        }
+    }
 
     interface Opener {
         /** A reader of batches of this codec, in which only the demanded columns need be there. */

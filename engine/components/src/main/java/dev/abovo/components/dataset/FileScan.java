@@ -1,13 +1,15 @@
 package dev.abovo.components.dataset;
 
 import dev.abovo.components.Evaluator;
+import dev.abovo.components.partition.Divisible;
+import dev.abovo.components.partition.Division;
+import dev.abovo.components.partition.FileSlice;
 import dev.abovo.formats.BatchReader;
 import dev.abovo.formats.DelimiterScanner;
 import dev.abovo.memory.Batch;
 import dev.abovo.memory.Grant;
 import dev.abovo.memory.JobFailure;
 import dev.abovo.runtime.Layout;
-import dev.abovo.runtime.Operator;
 import dev.abovo.runtime.Origins;
 import dev.abovo.runtime.Port;
 import dev.abovo.runtime.Source;
@@ -24,7 +26,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The operator of {@link InputFile}. Claiming a morsel only finds where a chunk ends; workers parse in parallel. */
-final class FileScan implements Operator, Source {
+final class FileScan implements Divisible, Source {
 
     private final Wiring wiring;
     private final Delivery delivery;
@@ -32,16 +34,21 @@ final class FileScan implements Operator, Source {
     private final Grant grant;
     private final InputFiles files;
     private final InputFiles.Found planned;
-    private final FileKind.Opener opener;
+    private final FileKind.Reading reading;
+    private final Evaluator evaluator;
+    private final List<InputFiles.Part> allParts = new ArrayList<>();
+    /** All that it reads, in a cluster's task. */
+    private @Nullable FileSlice slice;
     /** The files of each NUMA node's workers; a single lane where the order of the partitions matters. */
     private final List<Lane> lanes = new ArrayList<>();
 
-    FileScan(Wiring wiring, Evaluator evaluator, InputFiles files, InputFiles.Found planned, FileKind.Opener opener) {
+    FileScan(Wiring wiring, Evaluator evaluator, InputFiles files, InputFiles.Found planned, FileKind.Reading reading) {
         this.wiring = wiring;
         delivery = new Delivery(wiring, evaluator);
         this.files = files;
         this.planned = planned;
-        this.opener = opener;
+        this.reading = reading;
+        this.evaluator = evaluator;
         out = wiring.port("out");
         grant = wiring.grant(0);
         boolean sideBySide = evaluator.turns(Turns.PASS_ON) != Turns.MATTER
@@ -59,12 +66,7 @@ final class FileScan implements Operator, Source {
         } catch (JobFailure e) {
             throw wiring.failure(String.valueOf(e.getMessage()));
         }
-        if (found.depth() != planned.depth()
-                || (out.flow().layout().dealing() != Layout.Dealing.UNKNOWN
-                        && !found.partitioning().equals(planned.partitioning()))) {
-            throw wiring.failure("the partitions of " + String.join(", ", files.paths())
-                    + " changed after the plan was checked; run the job again");
-        }
+        requireAsPlanned(found);
         for (InputFiles.Part part : found.parts()) {
             try {
                 add(part);
@@ -73,6 +75,33 @@ final class FileScan implements Operator, Source {
             }
         }
         DelimiterScanner.expect(wiring.job().inputBytes().sum());
+    }
+
+    void requireAsPlanned(InputFiles.Found found) {
+        if (found.depth() != planned.depth()
+                || (out.flow().layout().dealing() != Layout.Dealing.UNKNOWN
+                        && !found.partitioning().equals(planned.partitioning()))) {
+            throw wiring.failure("the partitions of " + String.join(", ", files.paths())
+                    + " changed after the plan was checked; run the job again");
+        }
+    }
+
+    @Override
+    public Division division() {
+        return evaluator.division(new Slicing(this, wiring, files, planned, reading.headerLines()).ifRegular());
+    }
+
+    /** What it found to read when it started. */
+    List<InputFiles.Part> parts() {
+        return allParts;
+    }
+
+    /** In place of starting and finishing. */
+    void read(FileSlice only) {
+        slice = only;
+        lanes.getFirst().parts.add(new InputFiles.Part(only.path(), only.partition()));
+        DelimiterScanner.expect(only.size());
+        finish();
     }
 
     private void add(InputFiles.Part part) throws IOException {
@@ -85,6 +114,7 @@ final class FileScan implements Operator, Source {
             if (attributes.isDirectory()) throw new IOException("it is a folder");
             wiring.job().inputBytes().add(attributes.size());
         }
+        allParts.add(part);
         lanes.get(part.partition() % lanes.size()).parts.add(part);
     }
 
@@ -144,11 +174,13 @@ final class FileScan implements Operator, Source {
             OpenInput opened = new OpenInput(part.path(), files.codec(), grant, wiring.job()::atEnd);
             input = opened;
             name = opened.name();
-            BatchReader reader = opener.open(
-                    opened,
-                    out.codec(),
-                    wiring.port("reject").isConnected() ? out.demand().add(Batch.RECORD) : out.demand());
-            long skipped = reader.begin();
+            if (slice != null && slice.to() - slice.from() < slice.size()) opened.narrowTo(slice);
+            BatchReader reader = reading.opener()
+                    .open(
+                            opened,
+                            out.codec(),
+                            wiring.port("reject").isConnected() ? out.demand().add(Batch.RECORD) : out.demand());
+            long skipped = slice == null || slice.from() == 0 ? reader.begin() : 0;
             wiring.meter().addSkipped(skipped);
             return new OpenFile(
                     reader, wiring.job().origins().beginFile(name, skipped, reader.places()), part.partition());

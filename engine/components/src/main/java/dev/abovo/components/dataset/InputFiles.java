@@ -59,7 +59,7 @@ record InputFiles(
         return ofMultifiles(multifiles, depths.iterator().next(), toRead);
     }
 
-    private List<String> matches(String path, boolean toRead) {
+    List<String> matches(String path, boolean toRead) {
         try {
             List<String> matches = Datasets.isGlob(path) ? Datasets.expand(path) : List.of(path);
             if (matches.isEmpty() && toRead && !allowMissing)

@@ -1,5 +1,6 @@
 package dev.abovo.components.dataset;
 
+import dev.abovo.components.partition.FileSlice;
 import dev.abovo.formats.Compression;
 import dev.abovo.formats.InputBytes;
 import dev.abovo.memory.Grant;
@@ -24,6 +25,7 @@ public final class OpenInput implements InputBytes {
     private final Grant grant;
     private final Consumer<Runnable> atEnd;
     private volatile @Nullable FileChannel channel;
+    private @Nullable FileSlice slice;
 
     /** {@code atEnd} takes what must be released once nothing points into the file any more. */
     OpenInput(String path, @Nullable Compression stated, Grant grant, Consumer<Runnable> atEnd) {
@@ -51,6 +53,11 @@ public final class OpenInput implements InputBytes {
         atEnd.accept(release);
     }
 
+    /** Has {@link #mapped} give a part of the file. */
+    void narrowTo(FileSlice part) {
+        slice = part;
+    }
+
     private boolean isPlainFile() {
         return compression == Compression.NONE
                 && !path.equals(InputFiles.STANDARD_INPUT)
@@ -59,7 +66,7 @@ public final class OpenInput implements InputBytes {
 
     @Override
     public @Nullable MappedFile mapped() throws IOException {
-        return isPlainFile() && Files.size(path()) >= MIN_MAPPED_BYTES ? map(path()) : null;
+        return isPlainFile() && (slice != null || Files.size(path()) >= MIN_MAPPED_BYTES) ? map(path()) : null;
     }
 
     @Override
@@ -75,7 +82,7 @@ public final class OpenInput implements InputBytes {
     }
 
     private MappedFile map(Path file) throws IOException {
-        MappedFile mapped = new MappedFile(file);
+        MappedFile mapped = slice == null ? new MappedFile(file) : new MappedFile(file, slice.from(), slice.to());
         atEnd(mapped::close);
         return mapped;
     }

@@ -1,5 +1,4 @@
 package dev.abovo.formats.arrow;
-import dev.abovo.memory.Text;
 
 import static java.util.Objects.requireNonNull;
 
@@ -14,6 +13,7 @@ import dev.abovo.formats.columnar.Damage;
 import dev.abovo.memory.Demand;
 import dev.abovo.memory.Mem;
 import dev.abovo.memory.Scratch;
+import dev.abovo.memory.Text;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -103,16 +103,18 @@ public final class ArrowReader implements AutoCloseable {
             rows = header.length();
             taken = 0;
             rowBytes = Math.max(1, (double) content.length() / Math.max(1, rows));
-            return true; }
-if (isFile) passFooter();
-return false; }
+            return true;
+        }
+        if (isFile) passFooter();
+        return false;
+    }
 
-/** It only repeats what came before, but shows that the file is whole. */
-private void passFooter() throws IOException {
-    while (bytes.peek(4096).length() >= 4096) take(2048);
-    Chunk rest = bytes.peek(4096);
-    Damage.unless(rest.length() >= 6 && Text.head(rest.end() - 6, 6) == FILE_MAGIC, "it is cut short");
-}
+    /** It only repeats what came before, but shows that the file is whole. */
+    private void passFooter() throws IOException {
+        while (bytes.peek(4096).length() >= 4096) take(2048);
+        Chunk rest = bytes.peek(4096);
+        Damage.unless(rest.length() >= 6 && Text.head(rest.end() - 6, 6) == FILE_MAGIC, "it is cut short");
+    }
 
     /** A dictionary stays until the input's grant is closed. */
     private void remember(DictionaryBatch batch, Chunk content) {

@@ -100,7 +100,7 @@ final class CopybookParser {
                 }
                 case "LEADING", "TRAILING" -> {
                     item.statesSign = true;
-item.signLeading = word.equals("LEADING");
+                    item.signLeading = word.equals("LEADING");
                     item.signSeparate = accept("SEPARATE");
                 }
                 case "SYNC", "SYNCHRONIZED", "SYNCHRONISED" -> item.aligned = true;

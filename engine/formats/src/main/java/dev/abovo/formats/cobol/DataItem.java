@@ -22,9 +22,9 @@ final class DataItem {
     String redefines = "";
     String dependingOn = "";
     /** Whether it has a SIGN clause of its own, which some compilers take in place of an S. */
-boolean statesSign;
+    boolean statesSign;
 
-boolean signLeading;
+    boolean signLeading;
     boolean signSeparate;
     boolean aligned;
 

@@ -51,7 +51,11 @@ public final class SasReader {
         name = input.name();
         file = new SasFileReaderImpl(
                 new BufferedInputStream(Channels.newInputStream(input.stream())), null, OutputDateType.SAS_VALUE);
-        Damage.unless(!file.getColumns().isEmpty() && file.getColumns().size() == file.getSasFileProperties().getColumnsCount(), "its columns cannot all be found");
+        Damage.unless(
+                !file.getColumns().isEmpty()
+                        && file.getColumns().size()
+                                == file.getSasFileProperties().getColumnsCount(),
+                "its columns cannot all be found");
         Names names = new Names();
         format = LooseFormat.described(file.getColumns().stream()
                 .map(column -> LooseFormat.nullable(names.next(column.getName()), type(column)))

@@ -58,7 +58,8 @@ public final class XmlRecords {
                 if (event != XMLStreamConstants.START_ELEMENT) continue;
                 open.add(reader.getLocalName());
                 if (path.matches(open)) return record(reader, open.removeLast());
-                passedOver |= open.size() > 1 && !path.steps().subList(0, path.steps().size() - 1).contains(open.getLast());
+                passedOver |= open.size() > 1
+                        && !path.steps().subList(0, path.steps().size() - 1).contains(open.getLast());
             }
         } catch (XMLStreamException | WstxLazyException e) {
             throw new IOException(
