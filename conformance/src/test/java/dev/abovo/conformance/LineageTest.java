@@ -88,6 +88,13 @@ class LineageTest {
     }
 
     @Test
+    void anIndexDependsOnWhatSetsTheLength() {
+        assertThat(through("type: normalize", """
+                out :: length(in) = begin out :: in.c; end; \
+                out :: normalize(in, i) = begin out.x :: i; out.y :: in.a; end;""")).containsExactly("dst.x<src.c", "dst.y<src.a", "dst.<src.c");
+    }
+
+    @Test
     void givesEachOutputOfAReformatItsOwnRules() {
         assertThat(traced("""
                 narrow: {type: reformat, in: src, format: 'record decimal(",") a; decimal("\\n") b; end'}

@@ -14,9 +14,6 @@ final class Causes {
     /** Stands for every field, and for a value that has none. */
     private static final String WHOLE = "";
 
-    /** Stands for a name that is not among the fields, such as one that the format computes. */
-    private static final String OTHER = "?";
-
     private final Map<String, Set<Cause>> byField = new LinkedHashMap<>();
 
     static Causes of(Collection<? extends Cause> causes) {
@@ -25,10 +22,9 @@ final class Causes {
 
     static Causes ofRecord(RecordType format, IntFunction<Collection<? extends Cause>> ofField) {
         Causes record = new Causes();
-        for (int field = 0; field < format.size(); field++) {
-            Collection<? extends Cause> causes = ofField.apply(field);
-            record.add(format.field(field).name(), causes).add(OTHER, causes);
-        }
+        for (int field = 0; field < format.size(); field++)
+            record.add(format.field(field).name(), ofField.apply(field));
+        for (RecordType.Computed computed : format.computed()) record.add(computed.name(), record.all());
         return record;
     }
 
@@ -49,15 +45,8 @@ final class Causes {
 
     /** Adds a record that is assigned by name, with more causes for each field that it has. */
     void addFields(Causes record, Collection<Cause> more) {
-        record.byField.forEach((field, causes) -> {
-            if (!field.equals(OTHER)) add(field, causes).add(field, more);
-        });
+        record.byField.forEach((field, causes) -> add(field, causes).add(field, more));
         if (record.byField.isEmpty()) add(more);
-    }
-
-    /** Those of a field, which may be computed from the others. */
-    Set<Cause> member(String name) {
-        return field(byField.containsKey(name) ? name : OTHER);
     }
 
     Set<Cause> field(String name) {

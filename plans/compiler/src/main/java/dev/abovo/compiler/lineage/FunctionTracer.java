@@ -170,7 +170,7 @@ final class FunctionTracer {
                 case Expr.Member member ->
                     member.field().equals("*")
                             ? of.apply(member.record())
-                            : Causes.of(of.apply(member.record()).member(member.field()));
+                            : Causes.of(of.apply(member.record()).field(member.field()));
                 case Expr.With with ->
                     new Causes()
                             .add(of.apply(with.record()))
@@ -204,7 +204,7 @@ final class FunctionTracer {
 
         private Causes named(String name, Map<String, Causes> scope) {
             Causes known = scope.get(name);
-            return known != null ? known : Causes.of(bareFields == null ? Set.of() : bareFields.member(name));
+            return known != null ? known : Causes.of(bareFields == null ? Set.of() : bareFields.field(name));
         }
 
         private Causes called(Expr.Call call, List<Causes> arguments, Set<Cause> conditions) {

@@ -95,9 +95,7 @@ public final class Lineage {
             List<Trace> choices = new ArrayList<>();
             for (List<Traces> flows : inputs) flows.forEach(flow -> choices.add(flow.records()));
             if (inputs.isEmpty()) choices.add(trace(new Cause.Own(RECORDS)));
-            for (Cause cause : passage.choices()) {
-                if (!(cause instanceof Cause.Rule)) choices.add(trace(cause));
-            }
+            for (Cause cause : passage.choices()) choices.add(trace(cause));
             Trace records = Trace.of(choices);
             node.ports().forEach((port, flow) -> {
                 if (topology.readers(node).stream()

@@ -13,6 +13,7 @@ import dev.abovo.dml.compile.Lookup;
 import dev.abovo.dml.source.PlanError;
 import dev.abovo.dml.syntax.Program;
 import dev.abovo.dml.type.FieldType;
+import dev.abovo.dml.type.Kind;
 import dev.abovo.dml.type.RecordType;
 import dev.abovo.runtime.KeyField;
 import dev.abovo.runtime.Node;
@@ -74,10 +75,14 @@ public final class Passage {
                 switch (entry.purpose()) {
                     case RECORD -> made.add(new Made(entry, result));
                     case STATE -> state.add(result);
-                    case CHOICE -> choices.addAll(result.all());
+                    case CHOICE ->
+                        result.all().stream()
+                                .filter(cause -> !(cause instanceof Cause.Rule))
+                                .forEach(choices::add);
                 }
             }
             progress = state.size()
+                    + choices.size()
                     + tracers.values().stream()
                             .mapToInt(FunctionTracer::progress)
                             .sum();
@@ -85,7 +90,9 @@ public final class Passage {
     }
 
     private Causes argument(EntryPoint entry, Argument argument, Causes state) {
-        if (argument instanceof Argument.Extra extra) return extra.type().kind().isNested() ? state : new Causes();
+        // An integer is an index, which runs as far as the component's choices say.
+        if (argument instanceof Argument.Extra extra)
+            return extra.type().kind() == Kind.INTEGER ? Causes.of(choices) : state;
         int index = ((Argument.Input) argument).index();
         RecordType format = entry.inputs().get(index);
         boolean inStep =
