@@ -47,7 +47,7 @@ final class Summary {
                 + grouped(outcome.read()) + " records read, " + grouped(outcome.written()) + " written, "
                 + grouped(outcome.rejected()) + " rejected"
                 + (spilled == 0 ? "" : ", " + grouped(Math.ceilDiv(spilled, 1 << 20)) + " MiB spilled") + details
-                + worstSkew(job) + MemoryAdvice.of(job);
+                + worstSkew(job) + (spilled == 0 ? "" : MemoryAdvice.of(job));
     }
 
     /** Names the first flow with the most records in one partition, among those whose skew is bad. */
