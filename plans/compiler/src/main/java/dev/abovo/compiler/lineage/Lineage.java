@@ -103,8 +103,9 @@ public final class Lineage {
                         || port.equals("out"))
                     byPort.put(node.label() + "." + port, new Traces(fields(port, flow.format()), records));
             });
+            // A lookup has a node in each stage that uses it, and any of them may come first.
             if (definition.offered() != null)
-                byPort.put(node.label() + ".out", new Traces(fields("out", Dataset.format(node)), records));
+                byPort.put(definition.label() + ".out", new Traces(fields("out", Dataset.format(node)), records));
             if (Dataset.isWrittenBy(node) && !inputs.isEmpty()) addTarget(records);
         }
 
