@@ -1,4 +1,5 @@
 package dev.abovo.mfs;
+import java.util.Locale;
 
 import dev.abovo.memory.Disk;
 import dev.abovo.memory.JobFailure;
@@ -18,9 +19,25 @@ import java.util.Set;
  * @param claimed the output whose claim covers it: itself, or its multifile's entry
  * @param oldSize -1 if the file is new
  * @param stagedStamp that of the new bytes, which a rename keeps
- * @param undoable false for a file of rejects or logs, which outlasts a rollback
  */
-public record Change(Path target, Path claimed, boolean appends, long oldSize, String stagedStamp, boolean undoable) {
+public record Change(Path target, Path claimed, boolean appends, long oldSize, String stagedStamp, Fate fate) {
+    /** What may become of the file once it is published. */
+    public enum Fate {
+        UNDOABLE,
+        /** It outlasts a rollback, as a file of rejects or logs does. */
+        LASTING,
+        /** Another job may read and remove it at once. */
+        CONSUMED
+    }
+
+    public boolean undoable() {
+        return fate == Fate.UNDOABLE;
+    }
+
+    /** The same change, past undoing. */
+    public Change lasting() {
+        return undoable() ? new Change(target, claimed, appends, oldSize, stagedStamp, Fate.LASTING) : this;
+    }
     public StagedFile staged() {
         return new StagedFile(target);
     }
@@ -32,7 +49,7 @@ public record Change(Path target, Path claimed, boolean appends, long oldSize, S
                 appends ? "append" : "replace",
                 Long.toString(oldSize),
                 stagedStamp,
-                undoable ? "undoable" : "lasting");
+                fate.name().toLowerCase(Locale.ROOT));
     }
 
     public static Change of(List<String> cells) {
@@ -42,7 +59,7 @@ public record Change(Path target, Path claimed, boolean appends, long oldSize, S
                 cells.get(2).equals("append"),
                 Long.parseLong(cells.get(3)),
                 cells.get(4),
-                cells.get(5).equals("undoable"));
+                Fate.valueOf(cells.get(5).toUpperCase(Locale.ROOT)));
     }
 
     /**
@@ -93,6 +110,7 @@ public record Change(Path target, Path claimed, boolean appends, long oldSize, S
     /** Whether a change that may have been begun still finds the file as it left it. */
     public boolean isIntact() {
         boolean isStaged = Stamp.of(staged().path()).equals(stagedStamp);
+        if (fate == Fate.CONSUMED) return isStaged || !Files.exists(staged().path());
         if (!appends) return isStaged || Stamp.of(target).equals(stagedStamp);
         try {
             return isStaged && Files.size(target) >= oldSize && endsWithOwnBytes();

@@ -1,4 +1,5 @@
 package dev.abovo.mfs;
+import java.util.List;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -68,12 +69,28 @@ public final class Claims {
         return signed.contains(target);
     }
 
+    /** Makes a claim outlast the process and a power cut. */
+    public void signDurably(Path target) throws IOException {
+        if (isSigned(target)) return;
+        sign(target);
+        disk.syncFolder(new StagedFile(target).folder());
+    }
+
     /** Makes a claim outlast the process. Its folder is still to be flushed. */
     void sign(Path target) throws IOException {
         if (!signed.add(target)) return;
         Disk.Handle file = requireNonNull(held.get(target)).handle();
         file.rewrite(signature.getBytes(UTF_8));
         file.sync();
+    }
+
+    /** Gives up all claims but these, which stay locked. */
+    public void keepOnly(Set<Path> kept) {
+        for (Path target : List.copyOf(held.keySet())) {
+            if (kept.contains(target)) continue;
+            requireNonNull(held.remove(target)).release(disk, true);
+            signed.remove(target);
+        }
     }
 
     /** Unlocks all claims, and gives up all but these. */

@@ -34,7 +34,7 @@ public final class Publication implements AutoCloseable {
         void staging(Path target, Path claimed) throws IOException;
     }
 
-    private record Entry(Output output, Output.Mode mode, Path claimed) {}
+    private record Entry(Output output, Output.Mode mode, Path claimed, Change.Fate fate) {}
 
     private final Disk disk;
     private final Claims claims;
@@ -66,15 +66,17 @@ public final class Publication implements AutoCloseable {
 
     /** As above, for a part of another output, if there is one, whose claim then covers it. */
     public Output open(String name, @Nullable Output whole, Grant grant, long memory, Output.Mode mode) {
-        int bufferBytes = Math.clamp(memory / 2, Disk.SECTOR, Ledger.SLAB) & -Disk.SECTOR;
+        int bufferBytes = bufferBytes(memory);
+        Change.Fate fate = mode.survivesFailure() ? Change.Fate.LASTING : Change.Fate.UNDOABLE;
+        Path claimed = whole == null ? null : requireNonNull(whole.staged()).target();
         try {
             Path path = Path.of(name);
-            if (!isStream(name, path)) return stage(name, whole, grant, bufferBytes, mode);
+            if (!isStream(name, path)) return stage(name, claimed, grant, bufferBytes, mode, fate);
             Disk.Handle handle = name.equals(STANDARD_OUTPUT)
                     ? RealDisk.standardOutput()
                     : disk.open(path, StandardOpenOption.WRITE, StandardOpenOption.APPEND);
             synchronized (this) {
-                entries.add(new Entry(new Output(name, disk, handle, null, grant, bufferBytes, writers), mode, path));
+                entries.add(new Entry(new Output(name, disk, handle, null, grant, bufferBytes, writers), mode, path, fate));
                 if (!name.equals("/dev/null")) requireSingleWriter(path, name);
                 return entries.getLast().output();
             }
@@ -83,22 +85,34 @@ public final class Publication implements AutoCloseable {
         }
     }
 
+    /** Opens one more file of something that the job has claimed as a whole, such as a queue. */
+    public Output add(Path file, Path claimed, Grant grant, long memory, Change.Fate fate) {
+        try {
+            return stage(file.toString(), claimed, grant, bufferBytes(memory), Output.Mode.REPLACE, fate);
+        } catch (IOException e) {
+            throw new JobFailure("write " + file, e);
+        }
+    }
+
+    private static int bufferBytes(long memory) {
+        return Math.clamp(memory / 2, Disk.SECTOR, Ledger.SLAB) & -Disk.SECTOR;
+    }
+
     private synchronized Output stage(
-            String name, @Nullable Output whole, Grant grant, int bufferBytes, Output.Mode mode) throws IOException {
+            String name, @Nullable Path whole, Grant grant, int bufferBytes, Output.Mode mode, Change.Fate fate) throws IOException {
         if (abandoned) throw new JobFailure("the job was stopped");
         StagedFile staged = StagedFile.beside(Path.of(name), disk);
         requireSingleWriter(staged.target(), name);
         // A rename would replace even a file that its owner has protected.
         if (Files.exists(staged.target()) && !Files.isWritable(staged.target())) throw new AccessDeniedException(name);
-        Path claimed =
-                whole == null ? staged.target() : requireNonNull(whole.staged()).target();
+        Path claimed = whole == null ? staged.target() : whole;
         if (listener != null) listener.staging(staged.target(), claimed);
         claims.take(claimed, name);
         if (!claims.isSigned(claimed)) disk.delete(staged.backup());
         disk.delete(staged.path());
         disposable.add(staged.path());
         Disk.Handle handle = disk.open(staged.path(), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
-        entries.add(new Entry(new Output(name, disk, handle, staged, grant, bufferBytes, writers), mode, claimed));
+        entries.add(new Entry(new Output(name, disk, handle, staged, grant, bufferBytes, writers), mode, claimed, fate));
         staged.passAccessTo(staged.path());
         return entries.getLast().output();
     }
@@ -145,7 +159,7 @@ public final class Publication implements AutoCloseable {
                         entry.mode().appends() && oldSize >= 0,
                         oldSize,
                         Stamp.of(staged.path()),
-                        !entry.mode().survivesFailure()));
+                        entry.fate()));
             } catch (IOException e) {
                 throw entry.output().failure(e);
             }

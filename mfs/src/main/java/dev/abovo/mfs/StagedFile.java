@@ -19,7 +19,7 @@ public record StagedFile(Path target) {
     private static final int MAX_NAME_CHARS = 48;
 
     /** Follows links, so that replacing a file keeps any link to it. */
-    static StagedFile beside(Path requested, Disk disk) throws IOException {
+    public static StagedFile beside(Path requested, Disk disk) throws IOException {
         Path target = requested.toAbsolutePath();
         for (int links = 0; Files.isSymbolicLink(target); links++) {
             if (links == MAX_LINKS) throw new IOException("too many levels of symbolic links");

@@ -1,4 +1,5 @@
 package dev.abovo.runtime;
+import java.nio.file.Path;
 
 import static java.util.Objects.requireNonNull;
 
@@ -35,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One run of a graph, a stage at a time. Within a stage, components finish one after another, each after those that feed
  * it; while one pumps its records, all workers carry them through everything downstream, up to the components that hold
- * them.
+ * them. A continuous job runs its one stage again and again, with fresh operators: each run is a compute point.
  */
 public final class Job implements AutoCloseable {
     private final Graph graph;
@@ -44,19 +45,24 @@ public final class Job implements AutoCloseable {
     private final Ledger ledger;
     private final SpillArea spillArea;
     private final Grant scratches;
-    private final Workers workers;
-    private final Origins origins;
+    private final Numa numa;
+    private final Pacing pacing;
     private final Map<String, Wiring> components = new LinkedHashMap<>();
     private final NavigableMap<Integer, List<Wiring>> stages = new TreeMap<>();
     private final Deque<Runnable> releases = new ArrayDeque<>();
     private final List<Runnable> stoppers = new CopyOnWriteArrayList<>();
     private final List<Participant> participants = new CopyOnWriteArrayList<>();
+    private final List<Runnable> tidiers = new CopyOnWriteArrayList<>();
+    private final LongAdder computePoints = new LongAdder();
     private final Map<Class<?>, Object> shared = new HashMap<>();
     private final LongAdder inputBytes = new LongAdder();
     private final LongAdder bytesRead = new LongAdder();
     private volatile @Nullable Recovery recovery;
     private volatile @Nullable Publication publication;
     private volatile int stage;
+    private volatile boolean draining;
+    private volatile Workers workers;
+    private Origins origins;
     private StageInputs inputs = new StageInputs();
     private int resumedAfter = Journal.NO_STAGE;
     private boolean moving;
@@ -71,10 +77,8 @@ public final class Job implements AutoCloseable {
         spillArea = new SpillArea(
                 options.disk(), options.workFolder(), options.tuning().compression());
         scratches = ledger.grant(0);
-        workers = new Workers(
-                options.workers(),
-                () -> newScratch(scratches),
-                Objects.requireNonNullElseGet(options.tuning().numa(), Numa::ofHost));
+        numa = Objects.requireNonNullElseGet(options.tuning().numa(), Numa::ofHost);
+        workers = newWorkers();
         origins = new Origins(workers);
         MemoryShares shares = new MemoryShares(graph, options);
         for (Node node : graph.nodes()) {
@@ -83,6 +87,11 @@ public final class Job implements AutoCloseable {
             stages.computeIfAbsent(node.stage(), _ -> new ArrayList<>()).add(wiring);
         }
         for (Node node : graph.nodes().reversed()) component(node.label()).build(this::component);
+        pacing = new Pacing(components.values(), () -> draining || recovery().folder().isAskedToDrain());
+    }
+
+    private Workers newWorkers() {
+        return new Workers(options.workers(), () -> newScratch(scratches), numa);
     }
 
     public void run() {
@@ -104,15 +113,58 @@ public final class Job implements AutoCloseable {
         recovery = held;
         resumedAfter = held.resume(graph::rulesThrough, trusting);
         try {
-            if (resumedAfter != Journal.NO_STAGE && resumedAfter < stages.lastKey())
-                origins.restore(checkpoints(), resumedAfter, grantUntilEnd(0));
-            for (int number : stages.tailMap(resumedAfter, false).keySet()) runStage(held, number);
+            held.runsContinuously(isContinuous());
+            if (isContinuous()) {
+                runComputePoints(held);
+            } else {
+                runStages(held);
+            }
             held.finish();
             succeeded = true;
         } catch (RuntimeException | Error failure) {
             if (!(failure instanceof Refusal)) held.failed(String.valueOf(failure.getMessage()));
             throw failure;
         }
+    }
+
+    private void runStages(Recovery held) {
+        if (resumedAfter != Journal.NO_STAGE && resumedAfter < stages.lastKey())
+            origins.restore(checkpoints(), resumedAfter, grantUntilEnd(0));
+        for (int number : stages.tailMap(resumedAfter, false).keySet()) runStage(held, number);
+    }
+
+    private void runComputePoints(Recovery held) {
+        pacing.open();
+        while (held.isInDoubt() || pacing.awaitNext()) {
+            runStage(held, stages.firstKey());
+            computePoints.increment();
+            tidy();
+            renew();
+        }
+    }
+
+    /** Leaves nothing of a compute point but counts and what is {@link Lasting}, so that memory stays flat. */
+    private void renew() {
+        stoppers.clear();
+        shared.clear();
+        scratches.close();
+        workers = newWorkers();
+        origins = new Origins(workers);
+        for (Node node : graph.nodes().reversed()) component(node.label()).rebuild();
+    }
+
+    public boolean isContinuous() {
+        return pacing.hasFeeds();
+    }
+
+    /** How many this run has committed. */
+    public long computePoints() {
+        return computePoints.sum();
+    }
+
+    /** Has a continuous job commit what has arrived, and then end well. Called from another thread. */
+    public void drain() {
+        draining = true;
     }
 
     private void runStage(Recovery held, int number) {
@@ -186,9 +238,30 @@ public final class Job implements AutoCloseable {
         participants.add(participant);
     }
 
-    /** An id that is the same in every run of one job, until that has succeeded or been rolled back. */
+    /** Claims a folder or file, by its real path, for this job alone. Throws {@link Refusal} if another has it. */
+    public void own(Path path, String name) {
+        recovery().own(path, name);
+    }
+
+    /** Has something run once the stage at hand is past undoing, unless the process ends first. It must not throw. */
+    public void onceFinal(Runnable tidier) {
+        tidiers.add(tidier);
+    }
+
+    private void tidy() {
+        tidiers.forEach(Runnable::run);
+        tidiers.clear();
+    }
+
+    Recovery recovery() {
+        Recovery held = recovery;
+        if (held == null) throw new JobFailure("a micrograph can change no file, queue or table; do that in the plan that runs it");
+        return held;
+    }
+
+    /** An id that is the same in every run of one job or compute point, until that has succeeded or been rolled back. */
     public String runId() {
-        return requireNonNull(recovery).runId();
+        return recovery().runId();
     }
 
     /** Where the job keeps its state; null until it runs. */
@@ -299,9 +372,13 @@ public final class Job implements AutoCloseable {
         try (Recovery held = recovery) {
             for (Wiring component : components.values()) component.release();
             release();
+            for (Wiring component : components.values()) {
+                Lasting lasting = component.lasting();
+                if (lasting != null) lasting.close();
+            }
             scratches.close();
             ledger.close();
-            if (held != null && succeeded) held.forget();
+            if (held != null && succeeded && held.forget()) tidy();
         }
     }
 }

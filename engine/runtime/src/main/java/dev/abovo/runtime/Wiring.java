@@ -1,4 +1,7 @@
 package dev.abovo.runtime;
+import java.util.function.BooleanSupplier;
+import dev.abovo.runtime.recovery.Removal;
+import java.util.function.Supplier;
 
 import static java.util.Objects.requireNonNull;
 
@@ -46,6 +49,8 @@ public final class Wiring {
     private long mostRecords = Long.MAX_VALUE;
     private volatile boolean stoppedEarly;
     private boolean turnsMatter;
+    private @Nullable Lasting lasting;
+    private BooleanSupplier heldBack = () -> false;
 
     Wiring(Job job, Node node, long memory, boolean keepLatencies) {
         this.job = job;
@@ -168,6 +173,40 @@ public final class Wiring {
         job.inputs().addUnrepeatable(what);
     }
 
+    /** The one object that it keeps until the job ends. A {@link Feed} must be made as the operator is built. */
+    public <T extends Lasting> T lasting(Class<T> type, Supplier<T> maker) {
+        if (lasting == null) lasting = maker.get();
+        return type.cast(lasting);
+    }
+
+    @Nullable Lasting lasting() {
+        return lasting;
+    }
+
+    /** Puts off a continuous job's next compute point for as long as a condition holds. */
+    public void holdsBackWhile(BooleanSupplier condition) {
+        heldBack = condition;
+    }
+
+    boolean isHeldBack() {
+        return heldBack.getAsBoolean();
+    }
+
+    /** Says which of the records that keep arriving it took in this stage. */
+    public void took(List<String> portion) {
+        job.inputs().addPortion(node.label(), portion);
+    }
+
+    /** What it {@link #took} in a run of this stage that a database may have committed, and so must take again; or null. */
+    public @Nullable List<String> portionInDoubt() {
+        return job.recovery().portionInDoubt(node.label());
+    }
+
+    /** Has an input go when the stage is committed. */
+    public void consumes(Removal removal) {
+        job.inputs().addRemoval(removal);
+    }
+
     /** A file that a later stage reads, also in another run. It is closed when the operator has finished. */
     public KeptPages createCheckpoint(String name) {
         return closedWhenFinished(KeptPages.create(job.checkpoints(), "pages-" + JobName.digest(name), grant(0)));
@@ -209,9 +248,17 @@ public final class Wiring {
         }
     }
 
+    /** Builds a fresh operator for the next compute point. Its connections and its counts stay. */
+    synchronized void rebuild() {
+        grants.clear();
+        operator = node.blueprint().build(this);
+        for (Node.Link link : node.links()) openFlows[link.input()]++;
+    }
+
     boolean takesOverSort(List<KeyField> key, long more) {
         boolean taken = operator.takesOverSort(key, more);
-        if (taken) remarks.add("groups first, and sorts only its results");
+        String remark = "groups first, and sorts only its results";
+        if (taken && !remarks.contains(remark)) remarks.add(remark);
         return taken;
     }
 

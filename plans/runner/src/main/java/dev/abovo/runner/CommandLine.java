@@ -35,6 +35,7 @@ final class CommandLine {
                 FileCommands.all(),
                 MfsCommands.all(),
                 IcffCommands.all(),
+                QueueCommands.all(),
                 DbCommands.all())) {
             for (Command command : family) commands.put(command.synopsis().name(), command);
         }

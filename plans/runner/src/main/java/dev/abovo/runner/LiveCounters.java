@@ -58,6 +58,7 @@ final class LiveCounters implements AutoCloseable {
     private void create(Path path) throws IOException {
         Map<String, LongSupplier> counts = new LinkedHashMap<>();
         counts.put("phase", () -> job.stage() / Node.STAGES_PER_PHASE);
+        counts.put("compute points", job::computePoints);
         counts.put("bytes read", job.bytesRead()::sum);
         counts.put("bytes of input", job.inputBytes()::sum);
         counts.put("bytes of memory", job.ledger()::used);

@@ -59,6 +59,8 @@ final class StatusCommand implements Command {
         String next = "a rerun starts from the beginning";
         if (journal != null && journal.state() == Journal.State.DONE) {
             next = "all is published, and a rerun only tidies up";
+        } else if (journal != null && journal.isContinuous()) {
+            next = "a rerun goes on after its last compute point";
         } else if (journal != null
                 && journal.state() == Journal.State.UNFINISHED
                 && journal.finished() != Journal.NO_STAGE) {

@@ -1,4 +1,5 @@
 package dev.abovo.runner;
+import dev.abovo.runtime.recovery.Journal;
 
 import dev.abovo.memory.JobFailure;
 import dev.abovo.runtime.recovery.JobFolder;
@@ -14,12 +15,12 @@ final class StopCommand implements Command {
     @Override
     public Synopsis synopsis() {
         return new Synopsis(
-                "stop", "PLAN", "Ends a running job, given its plan or its id, and waits for it to roll back.");
+                "stop", "PLAN", "Ends a running job, given its plan or its id. A continuous one first commits what has arrived.");
     }
 
     @Override
     public Options options() {
-        return PlanArguments.ofJob();
+        return PlanArguments.ofJob().addOption(Arguments.flag("now", "ends a continuous job without draining it"));
     }
 
     @Override
@@ -28,14 +29,26 @@ final class StopCommand implements Command {
         JobFolder.Holder holder = job.holder();
         if (!job.isRunning() || holder == null)
             throw new JobFailure("that job is not running; abovo status lists those that are");
+        Journal journal = job.journal();
+        boolean drains = journal != null && journal.isContinuous() && !arguments.has("now");
+        if (drains) {
+            job.askToDrain();
+        } else {
+            signal(holder, job);
+        }
+        while (job.isRunning()) LockSupport.parkNanos(10_000_000);
+        if (drains && job.journal() != null)
+            throw new JobFailure(job.id() + " ended before it had drained; abovo status says why");
+        console.err().println("abovo: " + job.id() + " has stopped");
+    }
+
+    private static void signal(JobFolder.Holder holder, JobFolder job) {
         ProcessHandle process = ProcessHandle.of(holder.pid())
                 .filter(found -> isHolder(found, job))
                 .orElse(null);
         if (process == null || !process.destroy())
             throw new JobFailure("cannot signal process " + holder.pid()
                     + "; stop the job as its user, on the host or in the container where it runs");
-        while (job.isRunning()) LockSupport.parkNanos(10_000_000);
-        console.err().println("abovo: " + job.id() + " has stopped");
     }
 
     /** A work folder may be shared with another host, whose process numbers mean nothing here. */

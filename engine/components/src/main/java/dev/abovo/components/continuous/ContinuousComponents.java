@@ -1,4 +1,5 @@
 package dev.abovo.components.continuous;
+import dev.abovo.components.group.ContinuousScan;
 
 import dev.abovo.components.Component;
 import java.util.List;
@@ -8,6 +9,6 @@ public final class ContinuousComponents {
     private ContinuousComponents() {}
 
     public static List<Component> all(PlanLoader plans) {
-        return List.of();
+        return List.of(new Publish(), new Subscribe(), new BatchSubscribe(), new ContinuousRollup(), new ContinuousScan(), new RunMicrograph(plans), new MicrographInput(), new MicrographOutput());
     }
 }

@@ -1,4 +1,5 @@
 package dev.abovo.runtime.recovery;
+import java.nio.file.Files;
 
 import dev.abovo.memory.Disk;
 import dev.abovo.memory.JobFailure;
@@ -45,12 +46,30 @@ public record JobFolder(Path path) {
         return path.resolve("lock");
     }
 
+    private Path drainRequest() {
+        return path.resolve("drain");
+    }
+
+    /** Asks the continuous job that is running to commit what has arrived, and to end. */
+    public void askToDrain() {
+        try {
+            Files.write(drainRequest(), new byte[0]);
+        } catch (IOException e) {
+            throw new JobFailure("write " + drainRequest(), e);
+        }
+    }
+
+    public boolean isAskedToDrain() {
+        return Files.exists(drainRequest());
+    }
+
     /** Throws {@link Refusal} if the job is running. */
     LockFile lock(Disk disk, String plan) throws IOException {
         LockFile lock = LockFile.take(disk, lockPath());
         if (lock == null)
             throw new Refusal("this job is running already, as " + id() + "; wait for it, or end it with abovo stop");
         try {
+            if (isAskedToDrain()) disk.delete(drainRequest());
             lock.handle()
                     .rewrite(HOLDER.encode(List.of(List.of(
                             plan,

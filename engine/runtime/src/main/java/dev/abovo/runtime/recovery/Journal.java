@@ -31,8 +31,10 @@ public final class Journal {
     }
 
     String plan = "";
-    String runId = Long.toHexString(ThreadLocalRandom.current().nextLong() | Long.MIN_VALUE)
-            + Long.toHexString(System.currentTimeMillis());
+    String runId = newId();
+    /** In a continuous job, the id of the compute point at hand; empty in any other. */
+    String computePoint = "";
+
     State state = State.UNFINISHED;
     String error = "";
     /** The last stage that is committed. */
@@ -49,6 +51,29 @@ public final class Journal {
     final List<Change> published = new ArrayList<>();
     /** What is committed, but may not have been done. */
     final List<Change> pending = new ArrayList<>();
+
+    /** The inputs that go with the pending changes. */
+    final List<Removal> removals = new ArrayList<>();
+
+    /** What each subscriber took in a stage that a database may have committed, and so must take again. */
+    final Map<String, List<String>> portions = new LinkedHashMap<>();
+
+    static String newId() {
+        return Long.toHexString(ThreadLocalRandom.current().nextLong() | Long.MIN_VALUE)
+                + Long.toHexString(System.currentTimeMillis());
+    }
+
+    public boolean isContinuous() {
+        return !computePoint.isEmpty();
+    }
+
+    boolean isInDoubt() {
+        return effective > finished;
+    }
+
+    boolean hasPending() {
+        return !pending.isEmpty() || !removals.isEmpty();
+    }
 
     public String plan() {
         return plan;
@@ -91,13 +116,16 @@ public final class Journal {
         rules.forEach((name, digest) -> rows.add(List.of("rule", name, digest)));
         files.forEach((name, stamp) -> rows.add(List.of("file", name, stamp)));
         for (String what : unrepeatable) rows.add(List.of("unrepeatable", what));
-        for (Change change : published) rows.add(row("published", change));
-        for (Change change : pending) rows.add(row("pending", change));
+        for (Change change : published) rows.add(row("published", change.cells()));
+        for (Change change : pending) rows.add(row("pending", change.cells()));
+        if (isContinuous()) rows.add(List.of("compute point", computePoint));
+        for (Removal removal : removals) rows.add(row("removal", removal.cells()));
+        portions.forEach((label, portion) -> rows.add(row("portion", row(label, portion))));
         FILE.write(disk, path, rows);
     }
 
-    private static List<String> row(String kind, Change change) {
-        List<String> row = new ArrayList<>(change.cells());
+    private static List<String> row(String kind, List<String> cells) {
+        List<String> row = new ArrayList<>(cells);
         row.addFirst(kind);
         return row;
     }
@@ -118,6 +146,9 @@ public final class Journal {
                 case "file" -> journal.files.put(row.get(1), row.get(2));
                 case "unrepeatable" -> journal.unrepeatable.add(row.get(1));
                 case "published" -> journal.published.add(Change.of(row.subList(1, row.size())));
+                case "compute point" -> journal.computePoint = row.get(1);
+                case "removal" -> journal.removals.add(Removal.of(row.subList(1, row.size())));
+                case "portion" -> journal.portions.put(row.get(1), row.subList(2, row.size()));
                 default -> journal.pending.add(Change.of(row.subList(1, row.size())));
             }
         }

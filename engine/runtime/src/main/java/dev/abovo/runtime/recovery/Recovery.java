@@ -1,4 +1,5 @@
 package dev.abovo.runtime.recovery;
+import org.jspecify.annotations.Nullable;
 
 import static java.util.Objects.requireNonNull;
 
@@ -40,6 +41,9 @@ public final class Recovery implements AutoCloseable {
     private final boolean madeWorkFolder;
     private final LockFile lock;
     private final StagedList staged;
+    /** What the job has claimed as a whole, for as long as it runs. */
+    private final Set<Path> owned = new LinkedHashSet<>();
+
     private Journal journal;
     private Claims claims;
     private boolean written;
@@ -86,7 +90,7 @@ public final class Recovery implements AutoCloseable {
     public synchronized int resume(IntFunction<Map<String, String>> rulesThrough, boolean trusting) {
         try {
             if (journal.state == Journal.State.ROLLING_BACK) undo();
-            if (!journal.pending.isEmpty()) applyPending(Journal.State.UNFINISHED);
+            if (journal.hasPending()) applyPending(Journal.State.UNFINISHED);
             if (journal.effective != Journal.NO_STAGE) requireFresh(rulesThrough, trusting);
             sweep();
             journal.error = "";
@@ -123,18 +127,57 @@ public final class Recovery implements AutoCloseable {
         staged.sweep(claims, backedUp);
     }
 
+    /** Says whether the job's one stage runs again and again, each time as a compute point that is past undoing. */
+    public synchronized void runsContinuously(boolean continuous) {
+        if (!continuous) {
+            journal.computePoint = "";
+            return;
+        }
+        if (!journal.isContinuous()) journal.computePoint = Journal.newId();
+        journal.state = Journal.State.UNFINISHED;
+        write();
+    }
+
+    /** Whether a database may have committed the stage that runs next. */
+    public synchronized boolean isInDoubt() {
+        return journal.isInDoubt();
+    }
+
+    /** What a subscriber took in that stage, or null if it is not in doubt. */
+    public synchronized @Nullable List<String> portionInDoubt(String label) {
+        return journal.isInDoubt() ? journal.portions.getOrDefault(label, List.of()) : null;
+    }
+
+    /** Claims something, by its real path, until the job ends. Throws {@link Refusal} if another job has it. */
+    public synchronized void own(Path path, String name) {
+        requireOpen();
+        if (owned.contains(path)) return;
+        try {
+            staged.staging(path, path);
+            claims.take(path, name);
+            owned.add(path);
+        } catch (IOException e) {
+            throw new JobFailure("claim " + name, e);
+        }
+    }
+
+    private void requireOpen() {
+        if (closed) throw new JobFailure("the job was stopped");
+    }
+
     public synchronized Publication newPublication() {
+        requireOpen();
         return new Publication(disk, claims, staged);
     }
 
-    /** An id that lasts until the job has succeeded or been rolled back. */
+    /** An id that lasts until the job has succeeded or been rolled back, or its compute point is committed. */
     public synchronized String runId() {
         if (!written) write();
-        return journal.runId;
+        return journal.isContinuous() ? journal.computePoint : journal.runId;
     }
 
     private void write() {
-        if (closed) throw new JobFailure("the job was stopped");
+        requireOpen();
         try {
             boolean first = !written;
             written = true;
@@ -160,8 +203,11 @@ public final class Recovery implements AutoCloseable {
             List<Participant> participants) {}
 
     /** Publishes a stage's outputs, which are flushed, and makes it the job's checkpoint. */
-    public synchronized void commit(Stage stage, Publication publication, List<Change> changes) {
+    public synchronized void commit(Stage stage, Publication publication, List<Change> flushed) {
+        boolean continuous = journal.isContinuous();
+        List<Change> changes = continuous ? flushed.stream().map(Change::lasting).toList() : flushed;
         if (stage.isLast()
+                && owned.isEmpty()
                 && journal.effective == Journal.NO_STAGE
                 && stage.participants().isEmpty()
                 && isAtomic(stage, publication, changes)) {
@@ -171,18 +217,55 @@ public final class Recovery implements AutoCloseable {
         }
         Predicate<Change> worthUndoing = journal.worthUndoing();
         publication.prepare(changes, change -> worthUndoing.test(change) && !change.appends() && change.oldSize() >= 0);
+        signOwned();
         if (!stage.participants().isEmpty()) {
             noteUse(stage);
+            journal.portions.putAll(stage.inputs().portions);
             write();
             for (Participant participant : stage.participants()) participant.commit();
         }
-        syncCheckpoints();
+        if (!continuous) syncCheckpoints();
         publication.handOver(changes);
-        noteUse(stage);
-        journal.finished = stage.number();
+        advancePast(stage);
         journal.pending.addAll(changes);
-        applyPending(stage.isLast() ? Journal.State.DONE : Journal.State.UNFINISHED);
+        journal.removals.addAll(stage.inputs().removals);
+        applyPending(stage.isLast() && !continuous ? Journal.State.DONE : Journal.State.UNFINISHED);
         for (Participant participant : stage.participants()) participant.committed();
+        if (continuous) keepOnlyClaimsOf(changes);
+    }
+
+    private void signOwned() {
+        for (Path path : owned) {
+            try {
+                claims.signDurably(path);
+            } catch (IOException e) {
+                throw new JobFailure("claim " + path, e);
+            }
+        }
+    }
+
+    private void advancePast(Stage stage) {
+        journal.portions.clear();
+        if (journal.isContinuous()) {
+            journal.computePoint = Journal.newId();
+            journal.effective = Journal.NO_STAGE;
+            journal.rules.clear();
+        } else {
+            noteUse(stage);
+            journal.finished = stage.number();
+        }
+    }
+
+    /** What a job keeps must not grow with the number of its compute points. */
+    private void keepOnlyClaimsOf(List<Change> changes) {
+        Set<Path> kept = new LinkedHashSet<>(owned);
+        for (Change change : changes) kept.add(change.claimed());
+        claims.keepOnly(kept);
+        try {
+            staged.keepOnly(kept);
+        } catch (IOException e) {
+            throw failure(e);
+        }
     }
 
     /** One rename needs no record, and a job that makes only that can simply run again, unless it builds on what the file held. */
@@ -204,7 +287,8 @@ public final class Recovery implements AutoCloseable {
     private void noteUse(Stage stage) {
         journal.effective = stage.number();
         journal.rules.putAll(stage.rules().get());
-        stage.inputs().addTo(journal);
+        // A compute point reads its lookups as they are then, also when it runs again.
+        if (!journal.isContinuous()) stage.inputs().addTo(journal);
     }
 
     /** Publishes the outputs that survive a failed stage, which are flushed. */
@@ -223,6 +307,7 @@ public final class Recovery implements AutoCloseable {
         write();
         try {
             Change.applyAll(disk, journal.pending);
+            Removal.applyAll(disk, journal.removals);
         } catch (Refusal refusal) {
             throw refusal;
         } catch (JobFailure failure) {
@@ -231,6 +316,7 @@ public final class Recovery implements AutoCloseable {
         }
         List<Change> made = List.copyOf(journal.pending);
         journal.pending.clear();
+        journal.removals.clear();
         journal.published.addAll(made.stream().filter(journal.worthUndoing()).toList());
         restamp(made);
         journal.state = then;
@@ -302,14 +388,16 @@ public final class Recovery implements AutoCloseable {
         if (existed) disk.syncFolder(folder.path());
     }
 
-    /** Forgets a job that has ended well. This is the very last step, since a rerun after it is a new job. */
-    public synchronized void forget() {
-        if (closed || journal.state != Journal.State.DONE) return;
+    /** Forgets a job that has ended well. This is the very last step, since a rerun after it is a new job. False if it may not. */
+    public synchronized boolean forget() {
+        if (closed || journal.state != Journal.State.DONE) return false;
         try {
             startAfresh();
         } catch (IOException e) {
             if (Files.exists(folder.journalPath())) throw failure(e);
+            return false;
         }
+        return true;
     }
 
     /** Leaves word of a failure for {@code status}, if the disk allows. */
@@ -329,6 +417,7 @@ public final class Recovery implements AutoCloseable {
      */
     public synchronized Set<Path> rollBack() {
         Set<Path> changed = new LinkedHashSet<>();
+        if (journal.isContinuous()) completeComputePoint(changed);
         try {
             if (journal.state == Journal.State.UNFINISHED) {
                 Set<Path> pending = journal.pending.stream().map(Change::target).collect(Collectors.toSet());
@@ -359,6 +448,14 @@ public final class Recovery implements AutoCloseable {
         }
     }
 
+    /** Other jobs may have used a part of it already, so it can only go forward. Adds the outputs that are left alone. */
+    private void completeComputePoint(Set<Path> changed) {
+        if (journal.isInDoubt())
+            throw new Refusal("a database may have committed the job's last compute point; run the job again to complete it, or check that database by hand and remove " + folder.path());
+        journal.pending.removeIf(change -> !change.isIntact() && changed.add(change.target()));
+        if (journal.hasPending()) applyPending(Journal.State.UNFINISHED);
+    }
+
     private void undo() throws IOException {
         if (journal.state == Journal.State.ROLLING_BACK) Change.undoAll(disk, journal.published);
         tidy();
@@ -370,7 +467,9 @@ public final class Recovery implements AutoCloseable {
     public synchronized void close() {
         if (closed) return;
         closed = true;
-        claims.release(journal.claimed());
+        Set<Path> kept = journal.claimed();
+        if (journal.hasPending() || journal.isInDoubt()) kept.addAll(owned);
+        claims.release(kept);
         try {
             if (!written) folder.clear(disk);
             lock.release(disk, !written);

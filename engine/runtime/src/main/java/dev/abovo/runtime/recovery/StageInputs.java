@@ -1,4 +1,6 @@
 package dev.abovo.runtime.recovery;
+import java.util.ArrayList;
+import java.util.List;
 
 import dev.abovo.memory.JobFailure;
 import dev.abovo.mfs.Stamp;
@@ -19,6 +21,16 @@ public final class StageInputs {
 
     private final Map<Path, Seen> files = new LinkedHashMap<>();
     private final Set<String> unrepeatable = new LinkedHashSet<>();
+    final Map<String, List<String>> portions = new LinkedHashMap<>();
+    final List<Removal> removals = new ArrayList<>();
+
+    public synchronized void addPortion(String label, List<String> portion) {
+        portions.put(label, portion);
+    }
+
+    public synchronized void addRemoval(Removal removal) {
+        removals.add(removal);
+    }
 
     public synchronized void addFile(Path path) {
         if (Files.exists(path) && !Files.isRegularFile(path) && !Files.isDirectory(path)) {

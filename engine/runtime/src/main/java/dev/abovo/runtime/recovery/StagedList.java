@@ -39,6 +39,12 @@ final class StagedList implements Publication.Listener {
         }
     }
 
+    /** Forgets all but some claims, once nothing is staged. */
+    void keepOnly(Set<Path> claimed) throws IOException {
+        disk.delete(path);
+        for (Path each : claimed) staging(each, each);
+    }
+
     /** Removes what was staged, and the backups of all but some files, unless another job has the output by now. */
     void sweep(Claims claims, Set<Path> backedUp) throws IOException {
         if (!Files.exists(path)) return;

@@ -1,0 +1,137 @@
+package dev.abovo.components.continuous;
+import java.util.ArrayList;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.Files;
+import dev.abovo.memory.FolderWatch;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.io.IOException;
+import java.nio.file.LinkOption;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.nio.file.NoSuchFileException;
+import java.util.Objects;
+import java.nio.file.Path;
+import java.nio.file.PathMatcher;
+import java.util.regex.Pattern;
+import java.util.Set;
+import dev.abovo.mfs.Stamp;
+import java.util.stream.Stream;
+
+import java.nio.file.attribute.PosixFilePermission;
+
+/** Tells which files in a folder are complete. */
+final class Arrivals implements AutoCloseable {
+    /** The names under which programs write a file that they will then rename. */
+    private static final Pattern UNFINISHED = Pattern.compile("(?is)\\..*|.*(~|\\.(tmp|temp|part|partial|filepart|crdownload))");
+
+    private record Sighting(String stamp, long sinceNanos) {}
+
+    private final Path folder;
+    private final PathMatcher pattern;
+    private final long settleNanos;
+    private final FolderWatch watch;
+    private Map<String, Sighting> sightings = new HashMap<>();
+    private boolean closedToNewFiles;
+    private boolean settling;
+
+    /** @param folder a real path */
+    Arrivals(Path folder, PathMatcher pattern, long settleNanos) {
+        this.folder = folder;
+        this.pattern = pattern;
+        this.settleNanos = settleNanos;
+        watch = new FolderWatch(folder);
+    }
+
+    /** The names in a folder that match, in order. */
+    List<String> list(Path in) throws IOException {
+        try (Stream<Path> files = Files.list(in)) {
+            return files.map(Path::getFileName)
+                    .filter(pattern::matches)
+                    .map(Path::toString)
+                    .filter(name -> !UNFINISHED.matcher(name).matches())
+                    .sorted()
+                    .toList();
+        }
+    }
+
+    /** From now on, passes over every file that is not there yet as it will stay. */
+    void closeToNewFiles() throws IOException {
+        settled();
+        closedToNewFiles = true;
+    }
+
+    /** The files that were renamed into place, or have not changed for a while, in the order of their names. */
+    List<String> settled() throws IOException {
+        Map<String, BasicFileAttributes> files = new LinkedHashMap<>();
+        for (String name : list(folder)) {
+            try {
+                files.put(name, Files.readAttributes(folder.resolve(name), BasicFileAttributes.class));
+            } catch (NoSuchFileException _) {
+                // Its sender has just renamed it.
+            }
+        }
+        watch.catchUp();
+        Map<String, Sighting> now = new HashMap<>();
+        List<String> settled = new ArrayList<>();
+        settling = false;
+        files.forEach((name, file) -> {
+            FolderWatch.Event event = watch.lastEvent(name);
+            if (!file.isRegularFile() || event == FolderWatch.Event.WRITTEN || (event == FolderWatch.Event.CREATED && file.size() == 0)) return;
+            Sighting sighting = sightings.get(name);
+            if (sighting == null || !sighting.stamp().equals(Stamp.of(file))) {
+                if (closedToNewFiles) return;
+                sighting = new Sighting(Stamp.of(file), System.nanoTime());
+            }
+            now.put(name, sighting);
+            if (event == FolderWatch.Event.RENAMED_INTO_PLACE || System.nanoTime() - sighting.sinceNanos() >= settleNanos) {
+                settled.add(name);
+            } else {
+                settling = true;
+            }
+        });
+        sightings = now;
+        return settled;
+    }
+
+    /** Whether the last look found a file that needs only more time. */
+    boolean isSettling() {
+        return settling;
+    }
+
+    /** Whether a file is as the last look found it. It is then forgotten. */
+    boolean isUnchanged(String name) {
+        Sighting sighting = sightings.remove(name);
+        return sighting != null && sighting.stamp().equals(Stamp.of(folder.resolve(name)));
+    }
+
+    /** The files that a process has open for writing, as far as this user may know. The watch misses those opened before it. */
+    Set<String> openForWriting() {
+        Set<String> open = new HashSet<>();
+        for (String process : namesIn("/proc")) {
+            if (!Character.isDigit(process.charAt(0))) continue;
+            for (String descriptor : namesIn("/proc/" + process + "/fd")) {
+                try {
+                    Path link = Path.of("/proc", process, "fd", descriptor);
+                    Path file = Files.readSymbolicLink(link);
+                    if (folder.equals(file.getParent())
+                            && Files.getPosixFilePermissions(link, LinkOption.NOFOLLOW_LINKS).contains(PosixFilePermission.OWNER_WRITE))
+                        open.add(file.getFileName().toString());
+                } catch (IOException _) {
+                    // It has been closed since.
+                }
+            }
+        }
+        return open;
+    }
+
+    private static String[] namesIn(String path) {
+        return Objects.requireNonNullElse(Path.of(path).toFile().list(), new String[0]);
+    }
+
+    @Override
+    public void close() {
+        watch.close();
+    }
+}

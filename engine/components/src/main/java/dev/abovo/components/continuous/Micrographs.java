@@ -1,0 +1,139 @@
+package dev.abovo.components.continuous;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicReference;
+import dev.abovo.memory.Batch;
+import dev.abovo.memory.ColumnBatch;
+import java.util.function.Consumer;
+import dev.abovo.memory.Demand;
+import dev.abovo.runtime.Flow;
+import dev.abovo.runtime.Gate;
+import dev.abovo.runtime.Graph;
+import dev.abovo.runtime.Job;
+import dev.abovo.memory.JobFailure;
+import dev.abovo.runtime.JobOptions;
+import java.util.List;
+import dev.abovo.memory.Mem;
+import org.jspecify.annotations.Nullable;
+import dev.abovo.runtime.Operator;
+import dev.abovo.memory.Page;
+import dev.abovo.runtime.Port;
+import dev.abovo.memory.RowLayout;
+import dev.abovo.components.sort.RowSorter;
+import dev.abovo.memory.RowStore;
+import dev.abovo.memory.Scratch;
+import dev.abovo.sortmerge.SortedRows;
+import dev.abovo.dml.source.Spelling;
+import dev.abovo.memory.Text;
+import dev.abovo.runtime.Wiring;
+import dev.abovo.memory.Word;
+import dev.abovo.runtime.Worker;
+import static java.util.Objects.requireNonNull;
+
+/** The operator of {@link RunMicrograph}. It sorts its input into requests, and runs each as a job of one thread, in their order. */
+final class Micrographs implements Operator {
+    private static final long MIN_MAX_CORE = 2 << 20;
+
+    private final Wiring wiring;
+    private final RunMicrograph.Settings settings;
+    private final Port out;
+    private final RowLayout layout;
+    private final RowSorter sorter;
+    private final Gate gate;
+    private final JobOptions options;
+
+    // The request that is being gathered.
+    private final RowStore store;
+    private final List<Page> pages = new ArrayList<>();
+    private byte[] key = {};
+    private String shownKey = "";
+    private @Nullable Graph graph;
+
+    Micrographs(Wiring wiring, RunMicrograph.Settings settings) {
+        this.wiring = wiring;
+        this.settings = settings;
+        out = wiring.port("out");
+        Flow input = wiring.node().inputs().getFirst();
+        layout = input.rowLayout(PackedRecords.demand(input.format()).add(Batch.ORIGIN));
+        sorter = new RowSorter(wiring, wiring.grant(wiring.memory() / 3));
+        gate = new Gate(wiring.workers());
+        store = new RowStore(wiring.grant(wiring.memory() / 6), wiring.job().spillArea());
+        wiring.whenFinished(store::close);
+        JobOptions outer = wiring.job().options();
+        options = new JobOptions(Math.max(MIN_MAX_CORE, wiring.memory() / 2), 1, outer.workFolder(), outer.disk(), outer.tuning());
+    }
+
+    @Override
+    public Demand demand(int input) {
+        return layout.demand().add(settings.key().demand());
+    }
+
+    @Override
+    public void accept(Worker worker, int input, Batch batch) {
+        sorter.add(worker, settings.key().ofValid(wiring, worker, batch), layout, batch);
+    }
+
+    @Override
+    public void finish() {
+        sorter.drain(this::gather);
+        wiring.workers().once(worker -> wiring.timed(worker, () -> run(worker)));
+    }
+
+    private void gather(Worker worker, SortedRows sorted) {
+        Scratch scratch = worker.scratch();
+        Batch batch = layout.unpack(scratch, sorted.payloads(scratch), sorted.count(), true);
+        long keys = sorted.keys(scratch);
+        long packed = PackedRecords.pack(batch);
+        gate.enter(worker);
+        for (int from = 0, to = 0; from < batch.size(); from = to) {
+            while (to < batch.size() && Text.equal(Mem.word(keys, to), Mem.word(keys, from))) to++;
+            byte[] next = Text.bytes(Mem.word(keys, from));
+            if (!Arrays.equals(next, key)) run(worker);
+            if (pages.isEmpty()) {
+                key = next;
+                shownKey = settings.key().show(batch, from);
+                graph = graphFor(worker, batch, from);
+            }
+            pages.add(store.add(packed + 8L * from, to - from));
+        }
+    }
+
+    private Graph graphFor(Worker worker, Batch batch, int row) {
+        long named = settings.planField() < 0 ? Word.NULL : Mem.word(batch.values(settings.planField()), row);
+        String name = named == Word.NULL || named == Word.BAD ? "" : Text.string(named).stripTrailing();
+        Graph found = settings.graphs().get(name);
+        if (found == null) throw new JobFailure(wiring.about(worker, batch, row, Spelling.unknown("plan", name, settings.graphs().keySet())));
+        return found;
+    }
+
+    /** The worker waits for the micrograph's thread, which meanwhile sends the results on in its name. */
+    private void run(Worker worker) {
+        if (pages.isEmpty()) return;
+        AtomicReference<@Nullable RuntimeException> downstream = new AtomicReference<>();
+        Consumer<Batch> reply = batch -> {
+            try {
+                out.push(worker, withoutOrigins(batch));
+            } catch (RuntimeException failure) {
+                downstream.set(failure);
+                throw failure;
+            }
+        };
+        try (Job job = new Job(requireNonNull(graph), options, false)) {
+            job.shared(MicrographRequest.class, () -> new MicrographRequest(store, pages, reply));
+            job.run();
+            for (Wiring component : job.components()) wiring.meter().addRejected(component.meter().rejected());
+        } catch (JobFailure failure) {
+            if (downstream.get() == null) throw wiring.failure("request " + shownKey + ": " + failure.getMessage());
+        }
+        RuntimeException failure = downstream.get();
+        if (failure != null) throw failure;
+        pages.forEach(store::free);
+        pages.clear();
+    }
+
+    private Batch withoutOrigins(Batch batch) {
+        ColumnBatch copy = new ColumnBatch(out.codec(), batch.scratch(), batch.size(), false);
+        for (int field = 0; field < out.codec().fieldCount(); field++) copy.withStored(field, batch.stored(field));
+        return copy;
+    }
+}
