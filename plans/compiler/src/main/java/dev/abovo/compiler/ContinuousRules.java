@@ -24,7 +24,7 @@ final class ContinuousRules {
             "batch-subscribe", "use subscribe",
             "write-multiple-files", BATCH_JOB,
             "truncate-table", BATCH_JOB,
-            "output-table", "use continuous-update-table",
+            
             "ftp-to", BATCH_JOB);
 
     private final Map<String, Declared> declared;
@@ -88,6 +88,8 @@ final class ContinuousRules {
                     "it would run again at each compute point; in a continuous job, other sources than subscribe may only fill a lookup-file");
         } else if (node.type().endsWith("-file") && !isStream && !isSet(entry, "append")) {
             refuse(node, "each compute point would replace the file; set append: true");
+        } else if (isSet(entry, "truncate")) {
+            refuse(node, "each compute point would empty the table; " + BATCH_JOB);
         } else if (isSet(entry, "end-marker")) {
             refuse(node, "each compute point would publish an end marker; " + BATCH_JOB);
         } else if (stateful) {

@@ -1,4 +1,5 @@
 package dev.abovo.components.continuous;
+import org.HdrHistogram.Histogram;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicReference;
@@ -41,6 +42,7 @@ final class Micrographs implements Operator {
     private final RowSorter sorter;
     private final Gate gate;
     private final JobOptions options;
+    private final @Nullable Histogram latencies;
 
     // The request that is being gathered.
     private final RowStore store;
@@ -59,6 +61,7 @@ final class Micrographs implements Operator {
         gate = new Gate(wiring.workers());
         store = new RowStore(wiring.grant(wiring.memory() / 6), wiring.job().spillArea());
         wiring.whenFinished(store::close);
+        latencies = wiring.meter().histogram("request_nanos");
         JobOptions outer = wiring.job().options();
         options = new JobOptions(Math.max(MIN_MAX_CORE, wiring.memory() / 2), 1, outer.workFolder(), outer.disk(), outer.tuning());
     }
@@ -109,6 +112,7 @@ final class Micrographs implements Operator {
     /** The worker waits for the micrograph's thread, which meanwhile sends the results on in its name. */
     private void run(Worker worker) {
         if (pages.isEmpty()) return;
+        long start = System.nanoTime();
         AtomicReference<@Nullable RuntimeException> downstream = new AtomicReference<>();
         Consumer<Batch> reply = batch -> {
             try {
@@ -129,6 +133,7 @@ final class Micrographs implements Operator {
         if (failure != null) throw failure;
         pages.forEach(store::free);
         pages.clear();
+        if (latencies != null) latencies.recordValue(System.nanoTime() - start);
     }
 
     private Batch withoutOrigins(Batch batch) {
