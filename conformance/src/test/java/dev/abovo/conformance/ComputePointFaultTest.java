@@ -1,31 +1,33 @@
 package dev.abovo.conformance;
-import java.util.ArrayList;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.abovo.compiler.PlanCompiler;
+import dev.abovo.components.continuous.DurableQueue;
 import dev.abovo.memory.Batch;
-import org.junit.jupiter.api.BeforeEach;
-import dev.abovo.runtime.Blueprint;
 import dev.abovo.memory.Demand;
 import dev.abovo.memory.Disk;
-import dev.abovo.components.continuous.DurableQueue;
-import java.nio.file.Files;
-import dev.abovo.runtime.Graph;
-import java.util.HashMap;
-import java.io.IOException;
-import dev.abovo.runtime.Job;
 import dev.abovo.memory.JobFailure;
-import dev.abovo.runtime.JobOptions;
-import java.util.List;
-import java.util.Map;
 import dev.abovo.memory.Mem;
+import dev.abovo.memory.Text;
+import dev.abovo.runtime.Blueprint;
+import dev.abovo.runtime.Graph;
+import dev.abovo.runtime.Job;
+import dev.abovo.runtime.JobOptions;
 import dev.abovo.runtime.Node;
 import dev.abovo.runtime.Operator;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.abovo.compiler.PlanCompiler;
-import org.junit.jupiter.api.io.TempDir;
-import dev.abovo.memory.Text;
-import org.junit.jupiter.params.provider.ValueSource;
 import dev.abovo.runtime.Worker;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Fails, or cuts the power at, each call to the disk in turn, over compute points that use two feeds, a state and a database. */
 class ComputePointFaultTest {
@@ -60,12 +62,18 @@ class ComputePointFaultTest {
         DurableQueue.create(Disk.REAL, sandbox.path("from").toString(), List.of("a"), 1 << 20);
         DurableQueue.create(Disk.REAL, sandbox.path("to").toString(), List.of("b"), 1 << 20);
         sandbox.put("in", "k,1\nk,2\nk,3\n");
-        sandbox.run("src: {type: input-file, path: in, format: pairs.dml}\npub: {type: publish, in: src, queue: '${PLAN_DIR}/from'}", Sandbox.Way.PLAIN);
+        sandbox.run(
+                "src: {type: input-file, path: in, format: pairs.dml}\npub: {type: publish, in: src, queue: '${PLAN_DIR}/from'}",
+                Sandbox.Way.PLAIN);
         sandbox.put("zone/early", "k,4\n");
         sandbox.put("drain.yaml", Sandbox.plan(DRAIN));
         drain = PlanCompiler.compile(sandbox.path("drain.yaml"), Map.of());
         Graph compiled = sandbox.compile(PLAN, Map.of());
-        graph = new Graph(compiled.nodes().stream().map(this::withDatabase).toList(), List.of(), compiled.name(), compiled.rules());
+        graph = new Graph(
+                compiled.nodes().stream().map(this::withDatabase).toList(),
+                List.of(),
+                compiled.name(),
+                compiled.rules());
         for (Path path : FaultyDisk.tree(root)) {
             if (Files.isRegularFile(path)) original.put(path, Files.readAllBytes(path));
         }
@@ -93,7 +101,17 @@ class ComputePointFaultTest {
         };
         return !node.label().equals("database")
                 ? node
-                : new Node(node.label(), node.type(), node.role(), node.stage(), node.links(), node.inputs(), node.ports(), 0, List.of(), loading);
+                : new Node(
+                        node.label(),
+                        node.type(),
+                        node.role(),
+                        node.stage(),
+                        node.links(),
+                        node.inputs(),
+                        node.ports(),
+                        0,
+                        List.of(),
+                        loading);
     }
 
     private void reset() throws IOException {
@@ -106,7 +124,8 @@ class ComputePointFaultTest {
     }
 
     private void run(Graph plan, Disk disk) {
-        try (Job job = new Job(plan, new JobOptions(64 << 20, 1, sandbox.path("work"), disk, JobOptions.Tuning.DEFAULT), false)) {
+        try (Job job = new Job(
+                plan, new JobOptions(64 << 20, 1, sandbox.path("work"), disk, JobOptions.Tuning.DEFAULT), false)) {
             job.run();
         }
     }
@@ -138,8 +157,13 @@ class ComputePointFaultTest {
             Disk sound = new FaultyDisk(root, Long.MAX_VALUE, Long.MAX_VALUE);
             for (Graph next : List.of(drain, graph, drain)) run(next, sound);
             String when = "after call " + call;
-            assertThat(sandbox.get("log")).as(when).isEqualTo("k,1\nk,2\nk,3\nk,4\nk,5\n").isEqualTo(sandbox.get("seen"));
-            assertThat(database.values().stream().flatMap(List::stream)).as(when).containsExactlyInAnyOrder("1", "2", "3", "4", "5");
+            assertThat(sandbox.get("log"))
+                    .as(when)
+                    .isEqualTo("k,1\nk,2\nk,3\nk,4\nk,5\n")
+                    .isEqualTo(sandbox.get("seen"));
+            assertThat(database.values().stream().flatMap(List::stream))
+                    .as(when)
+                    .containsExactlyInAnyOrder("1", "2", "3", "4", "5");
             assertThat(sandbox.path("zone/done").toFile().list()).as(when).containsOnly("early", "late");
         }
         assertThat(call).isGreaterThan(100);

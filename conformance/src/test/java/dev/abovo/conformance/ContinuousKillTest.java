@@ -1,18 +1,20 @@
 package dev.abovo.conformance;
-import dev.abovo.memory.Disk;
-import dev.abovo.components.continuous.DurableQueue;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.concurrent.locks.LockSupport;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.SplittableRandom;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.TreeMap;
+
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.abovo.components.continuous.DurableQueue;
+import dev.abovo.memory.Disk;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+import java.util.concurrent.locks.LockSupport;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Kills either job of a landing zone, rollup, queue and PostgreSQL flow at random, while files keep coming. {@code
@@ -36,7 +38,8 @@ class ContinuousKillTest {
     private int files;
 
     private Process start(String job) throws IOException {
-        return Launch.of(sandbox, "UNTIL=stopped exec $ABOVO run " + job + ".yaml --work-dir work 2>" + job + ".err").process();
+        return Launch.of(sandbox, "UNTIL=stopped exec $ABOVO run " + job + ".yaml --work-dir work 2>" + job + ".err")
+                .process();
     }
 
     private void drop() throws IOException {
@@ -53,7 +56,9 @@ class ContinuousKillTest {
 
     /** What changes at each of a job's commits. */
     private Object progress(String job) {
-        return job.equals("load") ? sandbox.path("log").toFile().length() : sandbox.path("zone/done").toFile().lastModified();
+        return job.equals("load")
+                ? sandbox.path("log").toFile().length()
+                : sandbox.path("zone/done").toFile().lastModified();
     }
 
     @Test
@@ -74,8 +79,12 @@ class ContinuousKillTest {
                 // Most kills wait for a commit, so that they fall among the later ones and not in the start-up.
                 Object before = progress(victim);
                 boolean waits = random.nextInt(5) > 0;
-                for (int more = random.nextInt(1, 30); more > 0; more -= waits && progress(victim).equals(before) ? 0 : 1) {
-                    running.forEach((job, process) -> assertThat(process.isAlive()).as(() -> sandbox.get(job + ".err")).isTrue());
+                for (int more = random.nextInt(1, 30);
+                        more > 0;
+                        more -= waits && progress(victim).equals(before) ? 0 : 1) {
+                    running.forEach((job, process) -> assertThat(process.isAlive())
+                            .as(() -> sandbox.get(job + ".err"))
+                            .isTrue());
                     drop();
                     LockSupport.parkNanos(random.nextInt(10_000_000));
                 }
@@ -85,12 +94,22 @@ class ContinuousKillTest {
         } finally {
             for (Process job : running.values()) job.destroyForcibly().waitFor();
         }
-        Launch.of(sandbox, "export UNTIL=drained; $ABOVO run rollup.yaml --work-dir work && $ABOVO run load.yaml --work-dir work").exits(0);
+        Launch.of(
+                        sandbox,
+                        "export UNTIL=drained; $ABOVO run rollup.yaml --work-dir work && $ABOVO run load.yaml --work-dir work")
+                .exits(0);
 
         assertThat(database.rows("select k, v from totals order by k"))
-                .isEqualTo(totals.keySet().stream().map(key -> key + "," + totals.get(key)).toList());
-        List<Long> sums = sandbox.lines("log").stream().map(line -> Long.valueOf(line.substring(4))).toList();
-        assertThat(sums).isSorted().doesNotHaveDuplicates().endsWith(totals.values().stream().reduce(0L, Long::sum));
+                .isEqualTo(totals.keySet().stream()
+                        .map(key -> key + "," + totals.get(key))
+                        .toList());
+        List<Long> sums = sandbox.lines("log").stream()
+                .map(line -> Long.valueOf(line.substring(4)))
+                .toList();
+        assertThat(sums)
+                .isSorted()
+                .doesNotHaveDuplicates()
+                .endsWith(totals.values().stream().reduce(0L, Long::sum));
         assertThat(sandbox.path("zone/done").toFile().list()).hasSize(files);
         assertThat(sandbox.path("q").toFile().list()).containsOnly("queue", "db.cursor");
         assertThat(sandbox.leftovers()).isEmpty();

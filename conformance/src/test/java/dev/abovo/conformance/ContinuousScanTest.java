@@ -1,19 +1,21 @@
 package dev.abovo.conformance;
-import java.util.ArrayList;
-import java.math.BigInteger;
-import java.util.Collections;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.SplittableRandom;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.math.BigInteger;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ContinuousScanTest {
     private static final String PLAN = """
@@ -49,7 +51,8 @@ class ContinuousScanTest {
                 StringBuilder records = new StringBuilder();
                 for (int left = way.operatorBytes() == 0 ? 1500 >> 4 * file : 20; left > 0; left--) {
                     String key = "k" + random.nextInt(random.nextBoolean() ? 10 : 2000);
-                    BigInteger value = BigInteger.valueOf(random.nextInt(-99, 99)).pow(random.nextInt(20) == 0 ? 12 : 1);
+                    BigInteger value =
+                            BigInteger.valueOf(random.nextInt(-99, 99)).pow(random.nextInt(20) == 0 ? 12 : 1);
                     records.append(key + "," + value + "\n");
                     firsts.putIfAbsent(key, value);
                     expected.add(key + ":" + firsts.get(key) + "," + sums.merge(key, value, BigInteger::add));
@@ -71,9 +74,11 @@ class ContinuousScanTest {
         Running.copy("conformance/fixtures/state-1", sandbox.path("state"));
         sandbox.put("zone/1", "b,10\na,10\nc,10\n");
         sandbox.put("run.xfr", EXPANDED);
-        assertThatThrownBy(() -> sandbox.run(PLAN.formatted("sub", ", state-version: one"), Sandbox.Way.PLAIN)).hasMessageContaining("other aggregates");
+        assertThatThrownBy(() -> sandbox.run(PLAN.formatted("sub", ", state-version: one"), Sandbox.Way.PLAIN))
+                .hasMessageContaining("other aggregates");
         sandbox.put("run.xfr", TEMPLATE);
-        assertThatThrownBy(() -> sandbox.run(PLAN.formatted("sub", ""), Sandbox.Way.PLAIN)).hasMessageContaining("set state-version: one;");
+        assertThatThrownBy(() -> sandbox.run(PLAN.formatted("sub", ""), Sandbox.Way.PLAIN))
+                .hasMessageContaining("set state-version: one;");
         sandbox.run(PLAN.formatted("sub", ", state-version: one"), Sandbox.Way.PLAIN);
         assertThat(sandbox.get("out")).isEqualTo("b:5,15\na:1,13\nc:10,10\n");
     }

@@ -1,18 +1,20 @@
 package dev.abovo.conformance;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Map;
-import java.io.OutputStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.abovo.dml.source.PlanError;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.abovo.dml.source.PlanError;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class LandingZoneTest {
     private static final String PLAN = """
@@ -34,11 +36,10 @@ class LandingZoneTest {
         Files.move(sandbox.path("zone/" + name + ".part"), sandbox.path("zone/" + name));
     }
 
-    
-
     @Test
     void eachMatchingFileIsTakenOnceInTheOrderOfNames() {
-        Map.of("2.dat", "c,3", "1.dat", "a,1\r\nb,2\r\n", "3.dat", "", "notes.txt", "x", ".4.dat", "x").forEach((name, text) -> sandbox.put("zone/" + name, text));
+        Map.of("2.dat", "c,3", "1.dat", "a,1\r\nb,2\r\n", "3.dat", "", "notes.txt", "x", ".4.dat", "x")
+                .forEach((name, text) -> sandbox.put("zone/" + name, text));
         String plan = PLAN.formatted("landing-zone: '${PLAN_DIR}/zone/*.dat', settle: 0, until: drained, every: file");
         assertThat(sandbox.run(plan, Sandbox.Way.PLAIN).computePoints()).isEqualTo(3);
         assertThat(sandbox.run(plan, Sandbox.Way.PLAIN).computePoints()).isZero();
@@ -57,7 +58,8 @@ class LandingZoneTest {
         drop("0", "first,0\n");
         try (Running job = new Running(sandbox, PLAN.formatted(ZONE + "settle: 0"))) {
             job.awaitComputePoints(1);
-            try (early; OutputStream late = Files.newOutputStream(sandbox.path("zone/b"))) {
+            try (early;
+                    OutputStream late = Files.newOutputStream(sandbox.path("zone/b"))) {
                 late.write("b,2".getBytes(UTF_8));
                 drop("c", "c,3\n");
                 job.awaitComputePoints(2);
@@ -87,7 +89,8 @@ class LandingZoneTest {
         sandbox.put("zone/a", "a,1\n");
         sandbox.put("zone/b", "b,2\nnonsense\n");
         String plan = PLAN.formatted(ZONE + "settle: 0, until: drained, every: file, keep-files: false");
-        assertThatThrownBy(() -> sandbox.run(plan, Sandbox.Way.PLAIN)).hasMessageContainingAll("record 2 of", "zone/in-progress/b");
+        assertThatThrownBy(() -> sandbox.run(plan, Sandbox.Way.PLAIN))
+                .hasMessageContainingAll("record 2 of", "zone/in-progress/b");
         assertThat(sandbox.get("out")).isEqualTo("a,1\n");
         sandbox.put("zone/in-progress/b", "b,2\nc,3\n");
         sandbox.run(plan, Sandbox.Way.PLAIN);
@@ -109,7 +112,8 @@ class LandingZoneTest {
             x: {type: subscribe, queue: q, subscriber: a, format: pairs.dml, settle: 1s} | does not go with a queue
             """)
     void whatWouldLoseOrRepeatRecordsIsRefused(String more, String message) {
-        assertThatThrownBy(() -> sandbox.compile(PLAN.formatted(ZONE + "settle: 0") + more.replace(';', '\n'), Map.of()))
+        assertThatThrownBy(
+                        () -> sandbox.compile(PLAN.formatted(ZONE + "settle: 0") + more.replace(';', '\n'), Map.of()))
                 .isInstanceOf(PlanError.class)
                 .hasMessageContaining(message);
     }

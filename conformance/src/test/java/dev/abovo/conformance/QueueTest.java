@@ -1,27 +1,29 @@
 package dev.abovo.conformance;
-import java.util.Arrays;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.abovo.memory.Disk;
-import dev.abovo.components.continuous.DurableQueue;
-import java.nio.file.Files;
-import dev.abovo.runtime.Graph;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import dev.abovo.runtime.Job;
-import dev.abovo.memory.JobFailure;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.abovo.compiler.PlanCompiler;
-import dev.abovo.runtime.recovery.Recovery;
-import dev.abovo.mfs.Refusal;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.abovo.compiler.PlanCompiler;
+import dev.abovo.components.continuous.DurableQueue;
+import dev.abovo.memory.Disk;
+import dev.abovo.memory.JobFailure;
+import dev.abovo.mfs.Refusal;
+import dev.abovo.runtime.Graph;
+import dev.abovo.runtime.Job;
+import dev.abovo.runtime.recovery.Recovery;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Queues between batch jobs and continuous ones. */
 class QueueTest {
@@ -90,11 +92,14 @@ class QueueTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = ';', value = {
-        "until: drained; abcdefg,127",
-        "until: drained, every: 3 records; abc,7 def,56 g,64",
-        "until: drained, every: file; ab,3 cdef,60 g,64",
-        "until: end-marker, every: [4 records, 1h]; abcd,15 ef,48"})
+    @CsvSource(
+            delimiter = ';',
+            value = {
+                "until: drained; abcdefg,127",
+                "until: drained, every: 3 records; abc,7 def,56 g,64",
+                "until: drained, every: file; ab,3 cdef,60 g,64",
+                "until: end-marker, every: [4 records, 1h]; abcd,15 ef,48"
+            })
     void computePointsFallWhereAsked(String settings, String sums) {
         publish("a,1\nb,2\n", false);
         publish("c,4\nd,8\ne,16\nf,32\n", true);
@@ -117,11 +122,20 @@ class QueueTest {
     @Test
     void aRollbackGivesTheRecordsBack() {
         publish("a,1\n", false);
-        Graph graph = sandbox.compile(BATCH.formatted("a", "") + "bad: {type: filter-by-expression, in: sub, select: 1 / (v - 1) > 0, phase: 1}\nend: {type: trash, in: bad}", Map.of());
+        Graph graph = sandbox.compile(
+                BATCH.formatted("a", "")
+                        + "bad: {type: filter-by-expression, in: sub, select: 1 / (v - 1) > 0, phase: 1}\nend: {type: trash, in: bad}",
+                Map.of());
         assertThatThrownBy(() -> sandbox.run(graph, Sandbox.Way.PLAIN)).isInstanceOf(JobFailure.class);
         assertThat(queue.waiting("a")).isZero();
-        sandbox.put("other.yaml", Sandbox.plan("sub: {type: batch-subscribe, queue: '${PLAN_DIR}/q', subscriber: b, format: pairs.dml}\nend: {type: trash, in: sub}"));
-        try (Job other = new Job(PlanCompiler.compile(sandbox.path("other.yaml"), Map.of()), sandbox.options(Sandbox.Way.PLAIN), false)) {
+        sandbox.put(
+                "other.yaml",
+                Sandbox.plan(
+                        "sub: {type: batch-subscribe, queue: '${PLAN_DIR}/q', subscriber: b, format: pairs.dml}\nend: {type: trash, in: sub}"));
+        try (Job other = new Job(
+                PlanCompiler.compile(sandbox.path("other.yaml"), Map.of()),
+                sandbox.options(Sandbox.Way.PLAIN),
+                false)) {
             other.run();
         }
         try (Recovery recovery = new Recovery(Disk.REAL, sandbox.path("work"), graph.name())) {
@@ -132,7 +146,8 @@ class QueueTest {
 
     @Test
     void aSlowConsumerHoldsBackItsProducer() {
-        DurableQueue narrow = DurableQueue.create(Disk.REAL, sandbox.path("narrow").toString(), List.of("c"), 1);
+        DurableQueue narrow =
+                DurableQueue.create(Disk.REAL, sandbox.path("narrow").toString(), List.of("c"), 1);
         publish(numbered(0, 5), false);
         String relay = """
                 sub: {type: subscribe, queue: "${PLAN_DIR}/q", subscriber: a, format: pairs.dml, every: 1 record}
@@ -143,7 +158,10 @@ class QueueTest {
             for (int record = 0; record < 2; record++) {
                 job.await(() -> narrow.waiting("c") > 0);
                 sandbox.put("slow.yaml", Sandbox.plan(slow.replace("path: out", "path: '${PLAN_DIR}/out'")));
-                try (Job consumer = new Job(PlanCompiler.compile(sandbox.path("slow.yaml"), Map.of()), sandbox.options(Sandbox.Way.PLAIN), false)) {
+                try (Job consumer = new Job(
+                        PlanCompiler.compile(sandbox.path("slow.yaml"), Map.of()),
+                        sandbox.options(Sandbox.Way.PLAIN),
+                        false)) {
                     consumer.run();
                 }
                 assertThat(sandbox.get("out")).isEqualTo(numbered(record, record + 1));
@@ -157,7 +175,9 @@ class QueueTest {
     void anotherFormatStopsASubscriberOnlyWhenItComesToIt() {
         publish("a,1\n", false);
         sandbox.put("in", "b|2\n");
-        sandbox.run(PUBLISH.formatted(false).replace("pairs.dml", "'record string(\"|\") k; decimal(\"\\n\") v; end'"), Sandbox.Way.PLAIN);
+        sandbox.run(
+                PUBLISH.formatted(false).replace("pairs.dml", "'record string(\"|\") k; decimal(\"\\n\") v; end'"),
+                Sandbox.Way.PLAIN);
         assertThat(consume("a", "")).isEqualTo("a,1\n");
         assertThatThrownBy(() -> consume("a", "")).hasMessageContainingAll("another format", "string(\"|\") k");
         assertThat(queue.waiting("a")).isEqualTo(1);
@@ -184,12 +204,14 @@ class QueueTest {
         publish("a,1\n", false);
         consume("a", "");
         assertThatThrownBy(() -> queue.remove(Disk.REAL, List.of(), false)).hasMessageContaining("subscriber b");
-        assertThatThrownBy(() -> queue.remove(Disk.REAL, List.of("a", "b"), true)).hasMessageContaining("needs a subscriber");
+        assertThatThrownBy(() -> queue.remove(Disk.REAL, List.of("a", "b"), true))
+                .hasMessageContaining("needs a subscriber");
         queue.remove(Disk.REAL, List.of("b"), true);
         assertThat(queue.bytes()).isZero();
         queue.remove(Disk.REAL, List.of(), false);
         assertThat(sandbox.path("q")).doesNotExist();
-        assertThatThrownBy(() -> DurableQueue.create(Disk.REAL, sandbox.path("").toString(), List.of("a"), 1)).hasMessageContaining("holds other files");
+        assertThatThrownBy(() -> DurableQueue.create(Disk.REAL, sandbox.path("").toString(), List.of("a"), 1))
+                .hasMessageContaining("holds other files");
     }
 
     /** It was published as a,1 b,2 and then c,3 with a marker, and its subscriber has consumed the first record. */

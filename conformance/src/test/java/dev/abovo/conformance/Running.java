@@ -1,16 +1,18 @@
 package dev.abovo.conformance;
-import java.util.function.BooleanSupplier;
-import java.util.concurrent.CompletableFuture;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.abovo.runtime.Job;
-import java.util.concurrent.locks.LockSupport;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.abovo.compiler.PlanCompiler;
-import java.nio.file.StandardCopyOption;
-import java.io.UncheckedIOException;
+
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.abovo.compiler.PlanCompiler;
+import dev.abovo.runtime.Job;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 
 /** A continuous job on a thread of its own. Closing drains it. */
 final class Running implements AutoCloseable {
@@ -20,7 +22,8 @@ final class Running implements AutoCloseable {
     Running(Sandbox sandbox, String components) {
         sandbox.compile(components, Map.of());
         try {
-            Path plan = Files.move(sandbox.path("plan.yaml"), sandbox.path("running.yaml"), StandardCopyOption.REPLACE_EXISTING);
+            Path plan = Files.move(
+                    sandbox.path("plan.yaml"), sandbox.path("running.yaml"), StandardCopyOption.REPLACE_EXISTING);
             job = new Job(PlanCompiler.compile(plan, Map.of()), sandbox.options(Sandbox.Way.PLAIN), false);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

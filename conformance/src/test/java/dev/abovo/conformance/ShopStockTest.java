@@ -1,8 +1,10 @@
 package dev.abovo.conformance;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Follows the example's README, with the real jar. */
 class ShopStockTest {
@@ -25,8 +27,15 @@ class ShopStockTest {
                 $ABOVO queue ls sold
                 $ABOVO run $example/report.yaml
                 $ABOVO queue rm sold
-                """.formatted(Sandbox.PROJECT.resolve("plans/examples/shop-stock"))).exits(0);
-        assertThat(sandbox.lines("stdout")).containsExactly("sold: 0 of 1,073,741,824 bytes", "  stock: 0 records waiting", "apple,93", "bread,37", "milk,9");
+                """.formatted(Sandbox.PROJECT.resolve("plans/examples/shop-stock")))
+                .exits(0);
+        assertThat(sandbox.lines("stdout"))
+                .containsExactly(
+                        "sold: 0 of 1,073,741,824 bytes",
+                        "  stock: 0 records waiting",
+                        "apple,93",
+                        "bread,37",
+                        "milk,9");
         assertThat(sandbox.get("unknown.dat")).isEqualTo("caviar,1\n");
         assertThat(sandbox.lines("sold-so-far.dat")).contains("apple,7", "bread,3", "milk,3", "caviar,1");
         assertThat(sandbox.path("sold")).doesNotExist();

@@ -1,10 +1,11 @@
 package dev.abovo.memory;
+
 import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
-import java.lang.foreign.MemorySegment;
-import java.nio.file.Path;
-import java.lang.foreign.ValueLayout;
 
 /** What Linux's inotify tells of the writers of a folder's files, whoever they are. Where there is none, it knows nothing. */
 public final class FolderWatch implements AutoCloseable {
@@ -33,7 +34,11 @@ public final class FolderWatch implements AutoCloseable {
 
     public FolderWatch(Path folder) {
         buffer.setString(0, folder.toString());
-        Native.call("inotify_add_watch", descriptor, buffer.address(), MODIFY | CLOSE_WRITE | MOVED_FROM | MOVED_TO | CREATE | DELETE);
+        Native.call(
+                "inotify_add_watch",
+                descriptor,
+                buffer.address(),
+                MODIFY | CLOSE_WRITE | MOVED_FROM | MOVED_TO | CREATE | DELETE);
     }
 
     /** Learns what has happened up to now. */

@@ -1,5 +1,4 @@
 package dev.abovo.mfs;
-import java.util.Locale;
 
 import dev.abovo.memory.Disk;
 import dev.abovo.memory.JobFailure;
@@ -11,6 +10,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 
 /**
@@ -38,6 +38,7 @@ public record Change(Path target, Path claimed, boolean appends, long oldSize, S
     public Change lasting() {
         return undoable() ? new Change(target, claimed, appends, oldSize, stagedStamp, Fate.LASTING) : this;
     }
+
     public StagedFile staged() {
         return new StagedFile(target);
     }

@@ -76,7 +76,8 @@ public final class Publication implements AutoCloseable {
                     ? RealDisk.standardOutput()
                     : disk.open(path, StandardOpenOption.WRITE, StandardOpenOption.APPEND);
             synchronized (this) {
-                entries.add(new Entry(new Output(name, disk, handle, null, grant, bufferBytes, writers), mode, path, fate));
+                entries.add(
+                        new Entry(new Output(name, disk, handle, null, grant, bufferBytes, writers), mode, path, fate));
                 if (!name.equals("/dev/null")) requireSingleWriter(path, name);
                 return entries.getLast().output();
             }
@@ -99,7 +100,8 @@ public final class Publication implements AutoCloseable {
     }
 
     private synchronized Output stage(
-            String name, @Nullable Path whole, Grant grant, int bufferBytes, Output.Mode mode, Change.Fate fate) throws IOException {
+            String name, @Nullable Path whole, Grant grant, int bufferBytes, Output.Mode mode, Change.Fate fate)
+            throws IOException {
         if (abandoned) throw new JobFailure("the job was stopped");
         StagedFile staged = StagedFile.beside(Path.of(name), disk);
         requireSingleWriter(staged.target(), name);
@@ -112,7 +114,8 @@ public final class Publication implements AutoCloseable {
         disk.delete(staged.path());
         disposable.add(staged.path());
         Disk.Handle handle = disk.open(staged.path(), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
-        entries.add(new Entry(new Output(name, disk, handle, staged, grant, bufferBytes, writers), mode, claimed, fate));
+        entries.add(
+                new Entry(new Output(name, disk, handle, staged, grant, bufferBytes, writers), mode, claimed, fate));
         staged.passAccessTo(staged.path());
         return entries.getLast().output();
     }

@@ -1,25 +1,26 @@
 package dev.abovo.perf;
-import java.util.ArrayList;
-import dev.abovo.memory.Disk;
-import java.nio.file.Files;
-import dev.abovo.runtime.Graph;
-import java.util.HashMap;
-import org.HdrHistogram.Histogram;
-import java.io.IOException;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import dev.abovo.runtime.Job;
-import dev.abovo.runtime.JobOptions;
-import java.util.List;
-import java.util.Locale;
-import java.util.concurrent.locks.LockSupport;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.abovo.compiler.PlanCompiler;
-import java.util.StringJoiner;
-import java.io.Writer;
 import static java.util.Objects.requireNonNull;
 
+import dev.abovo.compiler.PlanCompiler;
+import dev.abovo.memory.Disk;
+import dev.abovo.runtime.Graph;
+import dev.abovo.runtime.Job;
+import dev.abovo.runtime.JobOptions;
 import java.io.File;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.concurrent.locks.LockSupport;
+import org.HdrHistogram.Histogram;
 
 /** Measures continuous jobs: throughput against a batch job, the delay of a dropped file, micrographs, and memory over time. */
 public final class ContinuousBench {
@@ -57,11 +58,18 @@ public final class ContinuousBench {
     }
 
     private static void report(String measure, Histogram nanos) {
-        report(measure, "median %.2f ms, 99th percentile %.2f ms, of %d", nanos.getValueAtPercentile(50) / 1e6, nanos.getValueAtPercentile(99) / 1e6, nanos.getTotalCount());
+        report(
+                measure,
+                "median %.2f ms, 99th percentile %.2f ms, of %d",
+                nanos.getValueAtPercentile(50) / 1e6,
+                nanos.getValueAtPercentile(99) / 1e6,
+                nanos.getTotalCount());
     }
 
     private String[] command(String verb, String job) {
-        return new String[] {"bin/abovo", verb, JOBS + job + ".yaml", "-p", "DIR=" + folder, "--work-dir", folder + "/work"};
+        return new String[] {
+            "bin/abovo", verb, JOBS + job + ".yaml", "-p", "DIR=" + folder, "--work-dir", folder + "/work"
+        };
     }
 
     private Path sales(String name, long records) throws IOException {
@@ -80,13 +88,18 @@ public final class ContinuousBench {
         Map<String, Double> best = new HashMap<>();
         for (int run = 0; run < runs; run++) {
             for (Path file : files) Files.createLink(folder.resolve("zone").resolve(file.getFileName()), file);
-            for (String job : List.of("batch", "enqueue", "queue", "zone")) best.merge(job, Race.process(command("run", job)), Math::min);
+            for (String job : List.of("batch", "enqueue", "queue", "zone"))
+                best.merge(job, Race.process(command("run", job)), Math::min);
         }
         double batch = requireNonNull(best.get("batch"));
         report("a batch rollup of " + files.size() + " files", "%.2f s", batch);
         for (String feed : List.of("zone", "queue")) {
             double seconds = requireNonNull(best.get(feed));
-            report("the same, continuously from a " + feed, "%.2f s, %.0f%% of the batch job's speed", seconds, 100 * batch / seconds);
+            report(
+                    "the same, continuously from a " + feed,
+                    "%.2f s, %.0f%% of the batch job's speed",
+                    seconds,
+                    100 * batch / seconds);
         }
         report("publishing those files", "%.2f s", best.getOrDefault("enqueue", 0.0));
     }
@@ -95,11 +108,19 @@ public final class ContinuousBench {
     private void micrographs() throws IOException {
         sales("requests.dat", 100 * Math.max(20, (long) (scale * 2000)));
         Graph graph = PlanCompiler.compile(Path.of(JOBS + "requests.yaml"), Map.of("DIR", folder.toString()));
-        JobOptions options = new JobOptions(256 << 20, Runtime.getRuntime().availableProcessors(), folder.resolve("work"), Disk.REAL, JobOptions.Tuning.DEFAULT);
+        JobOptions options = new JobOptions(
+                256 << 20,
+                Runtime.getRuntime().availableProcessors(),
+                folder.resolve("work"),
+                Disk.REAL,
+                JobOptions.Tuning.DEFAULT);
         for (boolean warm : List.of(false, true)) {
             try (Job job = new Job(graph, options, true)) {
                 job.run();
-                if (warm) report("a micrograph's rollup and sort of 100 records", requireNonNull(job.component("run").meter().histogram("request_nanos")));
+                if (warm)
+                    report(
+                            "a micrograph's rollup and sort of 100 records",
+                            requireNonNull(job.component("run").meter().histogram("request_nanos")));
             }
         }
     }
@@ -107,13 +128,16 @@ public final class ContinuousBench {
     /** Drops one file after another, each once the results of the last are in the output. */
     private void live(double minutes) throws Exception {
         byte[] records = Files.readAllBytes(sales("drop", DROP_RECORDS));
-        Process job = new ProcessBuilder(command("run", "live")).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+        Process job = new ProcessBuilder(command("run", "live"))
+                .redirectError(ProcessBuilder.Redirect.INHERIT)
+                .start();
         try {
             for (int drop = 0; drop < WARM_UP_DROPS; drop++) drop(job, records);
             Histogram delays = new Histogram(2);
             StringJoiner memory = new StringJoiner(", ");
             for (int tenth = 0; tenth < 10; tenth++) {
-                for (long end = System.nanoTime() + (long) (minutes * 6e9); System.nanoTime() < end; ) delays.recordValue(drop(job, records));
+                for (long end = System.nanoTime() + (long) (minutes * 6e9); System.nanoTime() < end; )
+                    delays.recordValue(drop(job, records));
                 memory.add(anonymousMiB(job));
             }
             report("from a file's drop until its results are published", delays);

@@ -1,5 +1,4 @@
 package dev.abovo.runtime;
-import java.nio.file.Path;
 
 import static java.util.Objects.requireNonNull;
 
@@ -16,6 +15,7 @@ import dev.abovo.runtime.recovery.JobName;
 import dev.abovo.runtime.recovery.Journal;
 import dev.abovo.runtime.recovery.Recovery;
 import dev.abovo.runtime.recovery.StageInputs;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -87,7 +87,8 @@ public final class Job implements AutoCloseable {
             stages.computeIfAbsent(node.stage(), _ -> new ArrayList<>()).add(wiring);
         }
         for (Node node : graph.nodes().reversed()) component(node.label()).build(this::component);
-        pacing = new Pacing(components.values(), () -> draining || recovery().folder().isAskedToDrain());
+        pacing = new Pacing(
+                components.values(), () -> draining || recovery().folder().isAskedToDrain());
     }
 
     private Workers newWorkers() {
@@ -255,7 +256,8 @@ public final class Job implements AutoCloseable {
 
     Recovery recovery() {
         Recovery held = recovery;
-        if (held == null) throw new JobFailure("a micrograph can change no file, queue or table; do that in the plan that runs it");
+        if (held == null)
+            throw new JobFailure("a micrograph can change no file, queue or table; do that in the plan that runs it");
         return held;
     }
 

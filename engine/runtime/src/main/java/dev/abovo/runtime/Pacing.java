@@ -1,12 +1,13 @@
 package dev.abovo.runtime;
+
+import dev.abovo.memory.JobFailure;
 import java.util.ArrayList;
-import java.util.function.BooleanSupplier;
 import java.util.Collection;
 import java.util.EnumSet;
-import dev.abovo.memory.JobFailure;
 import java.util.List;
-import java.util.concurrent.locks.LockSupport;
 import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 
 /** Decides when a continuous job's next compute point begins, and when there are no more. */
 final class Pacing {

@@ -1,7 +1,4 @@
 package dev.abovo.runtime;
-import java.util.function.BooleanSupplier;
-import dev.abovo.runtime.recovery.Removal;
-import java.util.function.Supplier;
 
 import static java.util.Objects.requireNonNull;
 
@@ -16,6 +13,7 @@ import dev.abovo.memory.KeptPages;
 import dev.abovo.memory.Mem;
 import dev.abovo.memory.Origin;
 import dev.abovo.runtime.recovery.JobName;
+import dev.abovo.runtime.recovery.Removal;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -28,7 +26,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One component's connections to a job: its ports, its memory, and the job's services. */
@@ -179,7 +179,8 @@ public final class Wiring {
         return type.cast(lasting);
     }
 
-    @Nullable Lasting lasting() {
+    @Nullable
+    Lasting lasting() {
         return lasting;
     }
 

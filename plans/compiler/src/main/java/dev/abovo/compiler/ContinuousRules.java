@@ -24,7 +24,6 @@ final class ContinuousRules {
             "batch-subscribe", "use subscribe",
             "write-multiple-files", BATCH_JOB,
             "truncate-table", BATCH_JOB,
-            
             "ftp-to", BATCH_JOB);
 
     private final Map<String, Declared> declared;

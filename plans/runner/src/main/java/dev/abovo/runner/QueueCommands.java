@@ -1,10 +1,11 @@
 package dev.abovo.runner;
-import dev.abovo.memory.Disk;
+
+import dev.abovo.components.Setting;
 import dev.abovo.components.continuous.DurableQueue;
+import dev.abovo.dml.source.SourceText;
+import dev.abovo.memory.Disk;
 import java.util.List;
 import org.apache.commons.cli.Options;
-import dev.abovo.components.Setting;
-import dev.abovo.dml.source.SourceText;
 
 /** The commands on durable queues. */
 final class QueueCommands {
@@ -17,25 +18,34 @@ final class QueueCommands {
     }
 
     private static List<String> subscribers(List<String> operands) {
-        return operands.stream().skip(1).map(name -> DurableQueue.subscriberName(Setting.of(SourceText.of("SUBSCRIBER", name)))).toList();
+        return operands.stream()
+                .skip(1)
+                .map(name -> DurableQueue.subscriberName(Setting.of(SourceText.of("SUBSCRIBER", name))))
+                .toList();
     }
 
     private static final class Create implements Command {
         @Override
         public Synopsis synopsis() {
-            return new Synopsis("queue create", "QUEUE SUBSCRIBER...", "Makes a queue, or adds subscribers at the end of one.");
+            return new Synopsis(
+                    "queue create", "QUEUE SUBSCRIBER...", "Makes a queue, or adds subscribers at the end of one.");
         }
 
         @Override
         public Options options() {
-            return new Options().addOption(Arguments.option("limit", "SIZE", "the backlog that holds back a continuous publisher (default: 1g)"));
+            return new Options()
+                    .addOption(Arguments.option(
+                            "limit", "SIZE", "the backlog that holds back a continuous publisher (default: 1g)"));
         }
 
         @Override
         public void run(Arguments arguments, Console console) {
             List<String> operands = arguments.operands(2, Integer.MAX_VALUE);
             String name = operands.getFirst();
-            long limit = arguments.value("limit", setting -> Math.max(1, setting.size(0)), () -> DurableQueue.exists(name) ? DurableQueue.open(name).limit() : DEFAULT_LIMIT);
+            long limit = arguments.value(
+                    "limit",
+                    setting -> Math.max(1, setting.size(0)),
+                    () -> DurableQueue.exists(name) ? DurableQueue.open(name).limit() : DEFAULT_LIMIT);
             DurableQueue.create(Disk.REAL, name, subscribers(operands), limit);
         }
     }
@@ -50,9 +60,13 @@ final class QueueCommands {
         public void run(Arguments arguments, Console console) {
             for (String name : arguments.operands(1, Integer.MAX_VALUE)) {
                 DurableQueue queue = DurableQueue.open(name);
-                console.out().println(name + ": " + Summary.grouped(queue.bytes()) + " of " + Summary.grouped(queue.limit()) + " bytes");
+                console.out()
+                        .println(name + ": " + Summary.grouped(queue.bytes()) + " of " + Summary.grouped(queue.limit())
+                                + " bytes");
                 for (String subscriber : queue.subscribers())
-                    console.out().println("  " + subscriber + ": " + Summary.grouped(queue.waiting(subscriber)) + " records waiting");
+                    console.out()
+                            .println("  " + subscriber + ": " + Summary.grouped(queue.waiting(subscriber))
+                                    + " records waiting");
             }
         }
     }

@@ -1,8 +1,8 @@
 package dev.abovo.runner;
-import dev.abovo.runtime.recovery.Journal;
 
 import dev.abovo.memory.JobFailure;
 import dev.abovo.runtime.recovery.JobFolder;
+import dev.abovo.runtime.recovery.Journal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,7 +15,9 @@ final class StopCommand implements Command {
     @Override
     public Synopsis synopsis() {
         return new Synopsis(
-                "stop", "PLAN", "Ends a running job, given its plan or its id. A continuous one first commits what has arrived.");
+                "stop",
+                "PLAN",
+                "Ends a running job, given its plan or its id. A continuous one first commits what has arrived.");
     }
 
     @Override

@@ -1,30 +1,31 @@
 package dev.abovo.components.continuous;
-import java.util.ArrayList;
-import java.nio.file.attribute.BasicFileAttributes;
-import java.nio.file.Files;
+
 import dev.abovo.memory.FolderWatch;
+import dev.abovo.mfs.Stamp;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.PathMatcher;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.PosixFilePermission;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.io.IOException;
-import java.nio.file.LinkOption;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.NoSuchFileException;
 import java.util.Objects;
-import java.nio.file.Path;
-import java.nio.file.PathMatcher;
-import java.util.regex.Pattern;
 import java.util.Set;
-import dev.abovo.mfs.Stamp;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-
-import java.nio.file.attribute.PosixFilePermission;
 
 /** Tells which files in a folder are complete. */
 final class Arrivals implements AutoCloseable {
     /** The names under which programs write a file that they will then rename. */
-    private static final Pattern UNFINISHED = Pattern.compile("(?is)\\..*|.*(~|\\.(tmp|temp|part|partial|filepart|crdownload))");
+    private static final Pattern UNFINISHED =
+            Pattern.compile("(?is)\\..*|.*(~|\\.(tmp|temp|part|partial|filepart|crdownload))");
 
     private record Sighting(String stamp, long sinceNanos) {}
 
@@ -78,14 +79,17 @@ final class Arrivals implements AutoCloseable {
         settling = false;
         files.forEach((name, file) -> {
             FolderWatch.Event event = watch.lastEvent(name);
-            if (!file.isRegularFile() || event == FolderWatch.Event.WRITTEN || (event == FolderWatch.Event.CREATED && file.size() == 0)) return;
+            if (!file.isRegularFile()
+                    || event == FolderWatch.Event.WRITTEN
+                    || (event == FolderWatch.Event.CREATED && file.size() == 0)) return;
             Sighting sighting = sightings.get(name);
             if (sighting == null || !sighting.stamp().equals(Stamp.of(file))) {
                 if (closedToNewFiles) return;
                 sighting = new Sighting(Stamp.of(file), System.nanoTime());
             }
             now.put(name, sighting);
-            if (event == FolderWatch.Event.RENAMED_INTO_PLACE || System.nanoTime() - sighting.sinceNanos() >= settleNanos) {
+            if (event == FolderWatch.Event.RENAMED_INTO_PLACE
+                    || System.nanoTime() - sighting.sinceNanos() >= settleNanos) {
                 settled.add(name);
             } else {
                 settling = true;
@@ -116,7 +120,8 @@ final class Arrivals implements AutoCloseable {
                     Path link = Path.of("/proc", process, "fd", descriptor);
                     Path file = Files.readSymbolicLink(link);
                     if (folder.equals(file.getParent())
-                            && Files.getPosixFilePermissions(link, LinkOption.NOFOLLOW_LINKS).contains(PosixFilePermission.OWNER_WRITE))
+                            && Files.getPosixFilePermissions(link, LinkOption.NOFOLLOW_LINKS)
+                                    .contains(PosixFilePermission.OWNER_WRITE))
                         open.add(file.getFileName().toString());
                 } catch (IOException _) {
                     // It has been closed since.

@@ -1,26 +1,28 @@
 package dev.abovo.components.continuous;
-import java.math.BigDecimal;
-import dev.abovo.runtime.Blueprint;
+
+import static java.util.Objects.requireNonNull;
+
 import dev.abovo.components.Component;
 import dev.abovo.components.Definition;
-import dev.abovo.dml.compile.DmlCompiler;
 import dev.abovo.components.Evaluator;
-import dev.abovo.runtime.Flow;
-import dev.abovo.memory.JobFailure;
-import java.util.List;
-import java.util.concurrent.locks.LockSupport;
-import dev.abovo.memory.Mem;
-import dev.abovo.runtime.Node;
-import org.jspecify.annotations.Nullable;
-import dev.abovo.runtime.Operator;
-import dev.abovo.dml.value.Operators;
-import dev.abovo.dml.syntax.Program;
-import dev.abovo.dml.type.RecordType;
-import dev.abovo.dml.compile.Routine;
 import dev.abovo.components.Setting;
 import dev.abovo.components.Threshold;
+import dev.abovo.dml.compile.DmlCompiler;
+import dev.abovo.dml.compile.Routine;
+import dev.abovo.dml.syntax.Program;
+import dev.abovo.dml.type.RecordType;
+import dev.abovo.dml.value.Operators;
+import dev.abovo.memory.JobFailure;
+import dev.abovo.memory.Mem;
+import dev.abovo.runtime.Blueprint;
+import dev.abovo.runtime.Flow;
+import dev.abovo.runtime.Node;
+import dev.abovo.runtime.Operator;
 import dev.abovo.runtime.Wiring;
-import static java.util.Objects.requireNonNull;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a queue in a batch job: until it is drained, up to an end marker, or while a condition holds. */
 final class BatchSubscribe implements Component {
@@ -28,7 +30,16 @@ final class BatchSubscribe implements Component {
 
     @Override
     public Declaration declaration() {
-        return new Declaration("batch-subscribe", Inputs.NONE, Node.Role.READS, "queue", "subscriber", "format", "multiline", "until", "while");
+        return new Declaration(
+                "batch-subscribe",
+                Inputs.NONE,
+                Node.Role.READS,
+                "queue",
+                "subscriber",
+                "format",
+                "multiline",
+                "until",
+                "while");
     }
 
     @Override
@@ -41,7 +52,9 @@ final class BatchSubscribe implements Component {
         Setting given = definition.optional("while");
         Routine condition = given == null
                 ? null
-                : definition.compiler().expression(Program.parseExpression(given.dml()), format, DmlCompiler.Wanted.TRUTH);
+                : definition
+                        .compiler()
+                        .expression(Program.parseExpression(given.dml()), format, DmlCompiler.Wanted.TRUTH);
         return wiring -> new Operator() {
             private @Nullable Subscription opened;
 
@@ -57,7 +70,9 @@ final class BatchSubscribe implements Component {
                 if (again != null) {
                     subscription.take(again, null);
                 } else {
-                    subscription.take(end(subscription, toMarker), condition == null ? null : sieve(wiring, definition.compiler(), condition));
+                    subscription.take(
+                            end(subscription, toMarker),
+                            condition == null ? null : sieve(wiring, definition.compiler(), condition));
                 }
             }
         };
@@ -79,10 +94,12 @@ final class BatchSubscribe implements Component {
         Evaluator evaluator = new Evaluator(wiring, compiler, new Threshold(0, BigDecimal.ZERO));
         return (worker, batch) -> {
             Routine.Outcome outcome = evaluator.run(worker, condition, List.of(batch), new long[0], null);
-            Routine.Failure failure = outcome.failures().isEmpty() ? null : outcome.failures().getFirst();
+            Routine.Failure failure =
+                    outcome.failures().isEmpty() ? null : outcome.failures().getFirst();
             for (int row = 0; row < batch.size(); row++) {
                 if (failure != null && failure.row() == row)
-                    throw new JobFailure(wiring.about(worker, batch, row, failure.error().describe()));
+                    throw new JobFailure(
+                            wiring.about(worker, batch, row, failure.error().describe()));
                 if (Mem.word(outcome.outputs()[0], row) != Operators.TRUE) return row;
             }
             return batch.size();

@@ -1,11 +1,12 @@
 package dev.abovo.components.continuous;
+
+import dev.abovo.components.Setting;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import dev.abovo.components.Setting;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * When a subscriber makes a compute point. With none of these given, it does so as soon as anything is waiting.
@@ -31,7 +32,10 @@ record Cadence(long records, long nanos, boolean perFile) {
             } else if (TIME.matcher(spelt(item)).matches()) {
                 nanos = nanos(item);
             } else {
-                throw item.position().error("expected file, a count such as 1000 records, or a time such as 500ms, 5s, 2m or 1h, but found '" + item.text() + "'");
+                throw item.position()
+                        .error(
+                                "expected file, a count such as 1000 records, or a time such as 500ms, 5s, 2m or 1h, but found '"
+                                        + item.text() + "'");
             }
         }
         return new Cadence(records, nanos, perFile);

@@ -1,8 +1,9 @@
 package dev.abovo.components.continuous;
-import dev.abovo.runtime.Blueprint;
+
 import dev.abovo.components.Component;
 import dev.abovo.components.Definition;
 import dev.abovo.components.group.Rollup;
+import dev.abovo.runtime.Blueprint;
 
 /** A {@link Rollup}, under the name that says what it does in a continuous job: it emits its groups at each compute point. */
 final class ContinuousRollup implements Component {

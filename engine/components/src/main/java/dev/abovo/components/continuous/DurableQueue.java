@@ -1,19 +1,21 @@
 package dev.abovo.components.continuous;
-import dev.abovo.mfs.Claims;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.abovo.components.Setting;
 import dev.abovo.memory.Disk;
-import java.nio.file.Files;
-import java.io.IOException;
 import dev.abovo.memory.JobFailure;
-import java.util.List;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
+import dev.abovo.mfs.Claims;
 import dev.abovo.mfs.Refusal;
 import dev.abovo.mfs.Sealed;
-import java.util.Set;
-import dev.abovo.components.Setting;
 import dev.abovo.mfs.StagedFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
 
 /**
  * A folder with a numbered segment for each commit of its publisher, and a cursor for each subscriber. Jobs publish both as
@@ -46,10 +48,16 @@ public final class DurableQueue {
     /** Throws {@link JobFailure}. */
     public static DurableQueue open(String name) {
         if (!exists(name))
-            throw new JobFailure("there is no queue " + name + "; make it with: abovo queue create " + name + " SUBSCRIBER...");
+            throw new JobFailure(
+                    "there is no queue " + name + "; make it with: abovo queue create " + name + " SUBSCRIBER...");
         try {
             Path folder = Path.of(name).toRealPath();
-            return new DurableQueue(name, folder, Long.parseLong(CONTROL.read(folder.resolve(CONTROL_NAME)).getFirst().get(1)));
+            return new DurableQueue(
+                    name,
+                    folder,
+                    Long.parseLong(CONTROL.read(folder.resolve(CONTROL_NAME))
+                            .getFirst()
+                            .get(1)));
         } catch (IOException e) {
             throw new JobFailure("read the queue " + name, e);
         }
@@ -60,11 +68,16 @@ public final class DurableQueue {
         try {
             if (!Files.isDirectory(Path.of(name))) disk.createFolders(Path.of(name));
             DurableQueue queue = new DurableQueue(name, Path.of(name).toRealPath(), limit);
-            if (!exists(name) && !queue.names("").stream().allMatch(file -> file.contains(CURSOR_ENDING) || file.equals(CONTROL_NAME + ".new")))
+            if (!exists(name)
+                    && !queue.names("").stream()
+                            .allMatch(file -> file.contains(CURSOR_ENDING) || file.equals(CONTROL_NAME + ".new")))
                 throw new IOException("the folder holds other files; choose a new or empty one");
             for (String subscriber : subscribers) {
                 if (!queue.subscribers().contains(subscriber))
-                    CURSOR.write(disk, queue.cursorFile(subscriber), List.of(new QueuePlace(queue.nextSegment(), 0).cells()));
+                    CURSOR.write(
+                            disk,
+                            queue.cursorFile(subscriber),
+                            List.of(new QueuePlace(queue.nextSegment(), 0).cells()));
             }
             CONTROL.write(disk, queue.controlFile(), List.of(List.of("limit", Long.toString(limit))));
             disk.syncFolder(requireNonNull(queue.folder.getParent()));
@@ -76,7 +89,9 @@ public final class DurableQueue {
 
     public static String subscriberName(Setting name) {
         if (!name.text().matches("[A-Za-z0-9][A-Za-z0-9_-]{0,39}"))
-            throw name.position().error("a subscriber's name is up to 40 letters, digits, _ and -, but this is '" + name.text() + "'");
+            throw name.position()
+                    .error("a subscriber's name is up to 40 letters, digits, _ and -, but this is '" + name.text()
+                            + "'");
         return name.text();
     }
 
@@ -127,7 +142,11 @@ public final class DurableQueue {
     }
 
     List<Long> segments() {
-        return names(SEGMENT_ENDING).stream().filter(digits -> digits.matches("\\d{1,18}")).map(Long::valueOf).sorted().toList();
+        return names(SEGMENT_ENDING).stream()
+                .filter(digits -> digits.matches("\\d{1,18}"))
+                .map(Long::valueOf)
+                .sorted()
+                .toList();
     }
 
     public QueuePlace cursor(String subscriber) {
@@ -219,7 +238,8 @@ public final class DurableQueue {
                 claims.take(cursorFile(subscriber), describe(subscriber));
                 long waiting = losing ? 0 : waiting(subscriber);
                 if (waiting > 0)
-                    throw new Refusal(describe(subscriber) + " has yet to consume " + waiting + " records; add --force to drop them");
+                    throw new Refusal(describe(subscriber) + " has yet to consume " + waiting
+                            + " records; add --force to drop them");
             }
             if (some.isEmpty()) {
                 for (long number : segments()) disk.delete(segmentFile(number));

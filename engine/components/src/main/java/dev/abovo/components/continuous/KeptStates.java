@@ -1,26 +1,27 @@
 package dev.abovo.components.continuous;
-import java.util.ArrayList;
+
 import dev.abovo.memory.Block;
-import dev.abovo.mfs.Change;
-import java.util.Comparator;
-import java.nio.file.Files;
 import dev.abovo.memory.Grant;
-import java.io.IOException;
 import dev.abovo.memory.JobFailure;
-import dev.abovo.runtime.Lasting;
-import java.util.List;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import dev.abovo.mfs.Output;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import dev.abovo.memory.Rows;
 import dev.abovo.memory.Scratch;
-import dev.abovo.mfs.StagedFile;
-import java.util.stream.Stream;
 import dev.abovo.memory.Text;
-import dev.abovo.runtime.Wiring;
 import dev.abovo.memory.Word;
+import dev.abovo.mfs.Change;
+import dev.abovo.mfs.Output;
+import dev.abovo.mfs.StagedFile;
+import dev.abovo.runtime.Lasting;
+import dev.abovo.runtime.Wiring;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The state of each key, in a folder of sorted runs that are published like any output. A save merges with the newest runs
@@ -87,12 +88,15 @@ public final class KeptStates implements Lasting {
         List<Saves> found = new ArrayList<>();
         try {
             Path given = folder;
-            folder = StagedFile.beside(claimed(), wiring.job().options().disk()).target().resolveSibling("");
+            folder = StagedFile.beside(claimed(), wiring.job().options().disk())
+                    .target()
+                    .resolveSibling("");
             wiring.job().own(claimed(), "the state in " + given);
             try (Stream<Path> files = Files.list(folder)) {
                 files.map(file -> NAME.matcher(file.getFileName().toString()))
                         .filter(Matcher::matches)
-                        .forEach(name -> found.add(new Saves(Long.parseLong(name.group(1)), Long.parseLong(name.group(2)))));
+                        .forEach(name ->
+                                found.add(new Saves(Long.parseLong(name.group(1)), Long.parseLong(name.group(2)))));
             }
         } catch (IOException e) {
             throw wiring.failure("cannot keep its state in " + folder + ": " + JobFailure.reason(e));
@@ -112,9 +116,12 @@ public final class KeptStates implements Lasting {
 
     private void requireMeaning(String stored) {
         if (!stored.startsWith(meaning.layout() + "\n"))
-            throw wiring.failure("the state in " + folder + " has another key or other aggregates; put those back, or start afresh with another 'state'");
+            throw wiring.failure("the state in " + folder
+                    + " has another key or other aggregates; put those back, or start afresh with another 'state'");
         if (!stored.equals(meaning.description()))
-            throw wiring.failure("other rules made the state in " + folder + "; if these keep the same aggregates or temporary fields, in the same order, set state-version: " + stored.substring(meaning.layout().length() + 1) + "; or else start afresh with another 'state'");
+            throw wiring.failure("other rules made the state in " + folder
+                    + "; if these keep the same aggregates or temporary fields, in the same order, set state-version: "
+                    + stored.substring(meaning.layout().length() + 1) + "; or else start afresh with another 'state'");
     }
 
     private long nextSave() {
@@ -154,8 +161,14 @@ public final class KeptStates implements Lasting {
             saves = new Saves(held.saves().first(), saves.last());
         }
         Grant buffers = wiring.job().grantUntilEnd(0);
-        Output output = wiring.job().publication().add(saves.file(folder), claimed(), buffers, BUFFER_BYTES, Change.Fate.UNDOABLE);
-        merge(sources, new SegmentWriter(output, meaning.description()), Math.max(MIN_PART_BYTES, bytes / MAX_PARTS), buffers);
+        Output output = wiring.job()
+                .publication()
+                .add(saves.file(folder), claimed(), buffers, BUFFER_BYTES, Change.Fate.UNDOABLE);
+        merge(
+                sources,
+                new SegmentWriter(output, meaning.description()),
+                Math.max(MIN_PART_BYTES, bytes / MAX_PARTS),
+                buffers);
         output.end();
         buffers.close();
         for (int merged = 1; merged < sources.size(); merged++) {

@@ -1,21 +1,23 @@
 package dev.abovo.components.continuous;
+
+import static java.util.Objects.requireNonNull;
+
 import dev.abovo.memory.Disk;
-import dev.abovo.runtime.Feed;
-import java.nio.file.Files;
-import java.io.IOException;
 import dev.abovo.memory.JobFailure;
+import dev.abovo.mfs.Refusal;
+import dev.abovo.mfs.Stamp;
+import dev.abovo.runtime.Feed;
+import dev.abovo.runtime.Operator;
+import dev.abovo.runtime.Wiring;
+import dev.abovo.runtime.recovery.Removal;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.abovo.runtime.Operator;
-import java.nio.file.Path;
-import dev.abovo.mfs.Refusal;
-import dev.abovo.runtime.recovery.Removal;
-import dev.abovo.mfs.Stamp;
-import dev.abovo.runtime.Wiring;
-import static java.util.Objects.requireNonNull;
 
 /**
  * A folder as the feed of a continuous job. A file moves to a subfolder before it is read, so that no later one of its name
@@ -71,7 +73,8 @@ final class LandingZone implements Feed {
         } catch (IOException e) {
             throw failure(e);
         }
-        arrivals = new Arrivals(folder, folder.getFileSystem().getPathMatcher("glob:" + settings.glob()), settings.settleNanos());
+        arrivals = new Arrivals(
+                folder, folder.getFileSystem().getPathMatcher("glob:" + settings.glob()), settings.settleNanos());
         if (draining) drain();
     }
 
@@ -127,7 +130,8 @@ final class LandingZone implements Feed {
 
             @Override
             public void start() {
-                for (String name : take()) stamps.put(name, Stamp.of(inProgress().resolve(name)));
+                for (String name : take())
+                    stamps.put(name, Stamp.of(inProgress().resolve(name)));
                 reader.start();
             }
 
@@ -144,12 +148,14 @@ final class LandingZone implements Feed {
         Arrivals zone = requireNonNull(arrivals);
         try {
             for (String name : due) {
-                if (zone.isUnchanged(name)) disk.rename(folder.resolve(name), inProgress().resolve(name));
+                if (zone.isUnchanged(name))
+                    disk.rename(folder.resolve(name), inProgress().resolve(name));
             }
             List<String> names = zone.list(inProgress());
             List<String> again = wiring.portionInDoubt();
             if (again != null && !again.equals(names))
-                throw new Refusal("a database may have committed the files " + again + ", so " + inProgress() + " must hold just those; put that back");
+                throw new Refusal("a database may have committed the files " + again + ", so " + inProgress()
+                        + " must hold just those; put that back");
             if (names.isEmpty()) return names;
             lastTaken = System.nanoTime();
             disk.syncFolder(inProgress());
@@ -163,7 +169,9 @@ final class LandingZone implements Feed {
     private void consume(String name, String stamp) {
         Path file = inProgress().resolve(name);
         if (!Stamp.of(file).equals(stamp))
-            throw wiring.failure(file + " changed while it was read; run the job again once it is complete, and have its sender rename files into place, or raise 'settle'");
+            throw wiring.failure(
+                    file
+                            + " changed while it was read; run the job again once it is complete, and have its sender rename files into place, or raise 'settle'");
         Path archived = folder.resolve(DONE).resolve(name);
         while (settings.keeps() && Files.exists(archived, LinkOption.NOFOLLOW_LINKS))
             archived = archived.resolveSibling(name + "." + System.currentTimeMillis());

@@ -1,15 +1,16 @@
 package dev.abovo.components.continuous;
-import dev.abovo.runtime.Blueprint;
+
 import dev.abovo.components.Component;
 import dev.abovo.components.Definition;
+import dev.abovo.memory.Page;
+import dev.abovo.memory.Scratch;
+import dev.abovo.runtime.Blueprint;
 import dev.abovo.runtime.Flow;
-import java.util.Iterator;
 import dev.abovo.runtime.Node;
 import dev.abovo.runtime.Operator;
 import dev.abovo.runtime.Origins;
-import dev.abovo.memory.Page;
 import dev.abovo.runtime.Port;
-import dev.abovo.memory.Scratch;
+import java.util.Iterator;
 
 /** Where a request's records enter a micrograph. */
 final class MicrographInput implements Component {
@@ -36,7 +37,10 @@ final class MicrographInput implements Component {
                     long origin = chunks.next();
                     wiring.job().origins().counted(origin, page.rows());
                     Scratch scratch = worker.scratch();
-                    return () -> out.push(worker, PackedRecords.unpack(out, scratch, request.store().load(page, scratch), page.rows(), origin));
+                    return () -> out.push(
+                            worker,
+                            PackedRecords.unpack(
+                                    out, scratch, request.store().load(page, scratch), page.rows(), origin));
                 });
             }
         };

@@ -1,9 +1,10 @@
 package dev.abovo.components.continuous;
-import dev.abovo.memory.Batch;
-import dev.abovo.runtime.Blueprint;
+
 import dev.abovo.components.Component;
 import dev.abovo.components.Definition;
+import dev.abovo.memory.Batch;
 import dev.abovo.memory.Demand;
+import dev.abovo.runtime.Blueprint;
 import dev.abovo.runtime.Node;
 import dev.abovo.runtime.Operator;
 import dev.abovo.runtime.Worker;

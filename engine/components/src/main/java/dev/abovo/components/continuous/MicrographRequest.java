@@ -1,10 +1,11 @@
 package dev.abovo.components.continuous;
+
 import dev.abovo.memory.Batch;
-import java.util.function.Consumer;
-import java.util.List;
 import dev.abovo.memory.Page;
 import dev.abovo.memory.RowStore;
 import dev.abovo.runtime.Wiring;
+import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * What the two ends of a micrograph share with the component that runs it.

@@ -1,35 +1,37 @@
 package dev.abovo.components.continuous;
-import org.HdrHistogram.Histogram;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicReference;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.abovo.components.sort.RowSorter;
+import dev.abovo.dml.source.Spelling;
 import dev.abovo.memory.Batch;
 import dev.abovo.memory.ColumnBatch;
-import java.util.function.Consumer;
 import dev.abovo.memory.Demand;
+import dev.abovo.memory.JobFailure;
+import dev.abovo.memory.Mem;
+import dev.abovo.memory.Page;
+import dev.abovo.memory.RowLayout;
+import dev.abovo.memory.RowStore;
+import dev.abovo.memory.Scratch;
+import dev.abovo.memory.Text;
+import dev.abovo.memory.Word;
 import dev.abovo.runtime.Flow;
 import dev.abovo.runtime.Gate;
 import dev.abovo.runtime.Graph;
 import dev.abovo.runtime.Job;
-import dev.abovo.memory.JobFailure;
 import dev.abovo.runtime.JobOptions;
-import java.util.List;
-import dev.abovo.memory.Mem;
-import org.jspecify.annotations.Nullable;
 import dev.abovo.runtime.Operator;
-import dev.abovo.memory.Page;
 import dev.abovo.runtime.Port;
-import dev.abovo.memory.RowLayout;
-import dev.abovo.components.sort.RowSorter;
-import dev.abovo.memory.RowStore;
-import dev.abovo.memory.Scratch;
-import dev.abovo.sortmerge.SortedRows;
-import dev.abovo.dml.source.Spelling;
-import dev.abovo.memory.Text;
 import dev.abovo.runtime.Wiring;
-import dev.abovo.memory.Word;
 import dev.abovo.runtime.Worker;
-import static java.util.Objects.requireNonNull;
+import dev.abovo.sortmerge.SortedRows;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
 
 /** The operator of {@link RunMicrograph}. It sorts its input into requests, and runs each as a job of one thread, in their order. */
 final class Micrographs implements Operator {
@@ -63,7 +65,8 @@ final class Micrographs implements Operator {
         wiring.whenFinished(store::close);
         latencies = wiring.meter().histogram("request_nanos");
         JobOptions outer = wiring.job().options();
-        options = new JobOptions(Math.max(MIN_MAX_CORE, wiring.memory() / 2), 1, outer.workFolder(), outer.disk(), outer.tuning());
+        options = new JobOptions(
+                Math.max(MIN_MAX_CORE, wiring.memory() / 2), 1, outer.workFolder(), outer.disk(), outer.tuning());
     }
 
     @Override
@@ -103,9 +106,16 @@ final class Micrographs implements Operator {
 
     private Graph graphFor(Worker worker, Batch batch, int row) {
         long named = settings.planField() < 0 ? Word.NULL : Mem.word(batch.values(settings.planField()), row);
-        String name = named == Word.NULL || named == Word.BAD ? "" : Text.string(named).stripTrailing();
+        String name = named == Word.NULL || named == Word.BAD
+                ? ""
+                : Text.string(named).stripTrailing();
         Graph found = settings.graphs().get(name);
-        if (found == null) throw new JobFailure(wiring.about(worker, batch, row, Spelling.unknown("plan", name, settings.graphs().keySet())));
+        if (found == null)
+            throw new JobFailure(wiring.about(
+                    worker,
+                    batch,
+                    row,
+                    Spelling.unknown("plan", name, settings.graphs().keySet())));
         return found;
     }
 
@@ -125,7 +135,8 @@ final class Micrographs implements Operator {
         try (Job job = new Job(requireNonNull(graph), options, false)) {
             job.shared(MicrographRequest.class, () -> new MicrographRequest(store, pages, reply));
             job.run();
-            for (Wiring component : job.components()) wiring.meter().addRejected(component.meter().rejected());
+            for (Wiring component : job.components())
+                wiring.meter().addRejected(component.meter().rejected());
         } catch (JobFailure failure) {
             if (downstream.get() == null) throw wiring.failure("request " + shownKey + ": " + failure.getMessage());
         }

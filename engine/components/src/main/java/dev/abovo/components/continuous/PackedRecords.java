@@ -1,15 +1,16 @@
 package dev.abovo.components.continuous;
-import java.util.Arrays;
+
+import dev.abovo.dml.type.RecordType;
 import dev.abovo.memory.Batch;
 import dev.abovo.memory.ColumnBatch;
 import dev.abovo.memory.Columns;
 import dev.abovo.memory.Demand;
 import dev.abovo.memory.Packing;
-import dev.abovo.runtime.Port;
-import dev.abovo.dml.type.RecordType;
 import dev.abovo.memory.Scratch;
 import dev.abovo.memory.Shape;
 import dev.abovo.memory.Word;
+import dev.abovo.runtime.Port;
+import java.util.Arrays;
 
 /** Records as texts without pointers, which hold every field's stored bytes, and so NULL too. */
 final class PackedRecords {

@@ -1,21 +1,22 @@
 package dev.abovo.components.continuous;
-import java.util.ArrayList;
-import dev.abovo.memory.Batch;
-import dev.abovo.runtime.Blueprint;
-import dev.abovo.mfs.Change;
-import dev.abovo.formats.Chunk;
+
 import dev.abovo.components.Component;
 import dev.abovo.components.Definition;
+import dev.abovo.formats.Chunk;
+import dev.abovo.memory.Batch;
 import dev.abovo.memory.Demand;
+import dev.abovo.mfs.Change;
+import dev.abovo.mfs.Output;
+import dev.abovo.runtime.Blueprint;
 import dev.abovo.runtime.Flow;
 import dev.abovo.runtime.Gate;
-import java.util.List;
 import dev.abovo.runtime.Node;
-import org.jspecify.annotations.Nullable;
 import dev.abovo.runtime.Operator;
-import dev.abovo.mfs.Output;
 import dev.abovo.runtime.Wiring;
 import dev.abovo.runtime.Worker;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Adds records to a queue, where subscribers see them once the phase or compute point is committed. */
 final class Publish implements Component {
@@ -72,12 +73,14 @@ final class Publish implements Component {
         private SegmentWriter segment() {
             if (segment == null) {
                 DurableQueue queue = DurableQueue.open(name);
-                Output output = wiring.job().publication().add(
-                        queue.segmentFile(queue.nextSegment()),
-                        queue.controlFile(),
-                        wiring.job().grantUntilEnd(wiring.memory()),
-                        wiring.memory(),
-                        Change.Fate.CONSUMED);
+                Output output = wiring.job()
+                        .publication()
+                        .add(
+                                queue.segmentFile(queue.nextSegment()),
+                                queue.controlFile(),
+                                wiring.job().grantUntilEnd(wiring.memory()),
+                                wiring.memory(),
+                                Change.Fate.CONSUMED);
                 segment = new SegmentWriter(output, input.format().toString());
             }
             return segment;
@@ -88,7 +91,8 @@ final class Publish implements Component {
             long packed = PackedRecords.pack(batch);
             List<Chunk> parts = new ArrayList<>();
             for (int from = 0; from < batch.size(); from += PART_ROWS)
-                parts.add(SegmentWriter.part(batch.scratch(), packed + 8L * from, Math.min(PART_ROWS, batch.size() - from)));
+                parts.add(SegmentWriter.part(
+                        batch.scratch(), packed + 8L * from, Math.min(PART_ROWS, batch.size() - from)));
             gate.enter(worker);
             for (Chunk part : parts) segment().append(part);
             gate.leave(worker, batch);

@@ -1,9 +1,11 @@
 package dev.abovo.components.continuous;
+
+import static java.util.Objects.requireNonNull;
+
 import dev.abovo.runtime.Feed;
-import org.jspecify.annotations.Nullable;
 import dev.abovo.runtime.Operator;
 import dev.abovo.runtime.Wiring;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /** A queue as the feed of a continuous job. */
 final class QueueFeed implements Feed {
@@ -49,8 +51,10 @@ final class QueueFeed implements Feed {
         Subscription.Portion portion = subscription.waiting(bounds());
         if (portion.end().equals(subscription.cursor())) return draining ? Supply.ENDED : Supply.AWAITED;
         // A full queue holds back its publisher, so the count might never be reached.
-        if (portion.ending() == Subscription.Ending.DRAINED && !draining && !cadence.isTime(lastTaken) && !subscription.queue().isFull())
-            return Supply.AWAITED;
+        if (portion.ending() == Subscription.Ending.DRAINED
+                && !draining
+                && !cadence.isTime(lastTaken)
+                && !subscription.queue().isFull()) return Supply.AWAITED;
         due = portion;
         return Supply.DUE;
     }
@@ -72,7 +76,9 @@ final class QueueFeed implements Feed {
                 QueuePlace again = subscription.endInDoubt();
                 if (again != null) {
                     Subscription.Portion toMarker = subscription.waiting(bounds());
-                    due = toMarker.end().equals(again) ? toMarker : new Subscription.Portion(again, Subscription.Ending.FULL);
+                    due = toMarker.end().equals(again)
+                            ? toMarker
+                            : new Subscription.Portion(again, Subscription.Ending.FULL);
                 }
                 if (due == null) return;
                 lastTaken = System.nanoTime();

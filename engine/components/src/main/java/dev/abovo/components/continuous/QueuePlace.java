@@ -1,4 +1,5 @@
 package dev.abovo.components.continuous;
+
 import java.util.List;
 
 /** A place in a queue: before a record of a segment. Both count from zero. */

@@ -1,12 +1,14 @@
 package dev.abovo.components.continuous;
-import java.util.Arrays;
-import java.io.IOException;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.abovo.memory.JobFailure;
 import dev.abovo.memory.MappedFile;
 import dev.abovo.memory.Mem;
-import org.jspecify.annotations.Nullable;
+import java.io.IOException;
 import java.nio.file.Path;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A file of a queue or of a scan's state, mapped for reading. After a magic line come parts: a description, any number
@@ -73,11 +75,13 @@ final class SegmentFile implements AutoCloseable {
     }
 
     /** The first part with rows, or null. */
-    @Nullable Extent first() {
+    @Nullable
+    Extent first() {
         return after(head);
     }
 
-    @Nullable Extent after(Extent part) {
+    @Nullable
+    Extent after(Extent part) {
         long rows = part.firstRow() + part.rows();
         if (part.end() < footer) return extentAt(part.end(), rows);
         if (part.end() > footer || rows != contents.rows()) throw damaged();

@@ -1,15 +1,17 @@
 package dev.abovo.components.continuous;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.abovo.formats.Chunk;
 import dev.abovo.memory.Mem;
-import dev.abovo.mfs.Output;
 import dev.abovo.memory.PinnedText;
-import java.lang.ref.Reference;
 import dev.abovo.memory.Rows;
 import dev.abovo.memory.Scratch;
 import dev.abovo.memory.Text;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.abovo.mfs.Output;
+import java.lang.ref.Reference;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 
 /** Writes a {@link SegmentFile}. Callers take turns to append. */
 final class SegmentWriter {

@@ -1,13 +1,14 @@
 package dev.abovo.components.continuous;
+
 import dev.abovo.memory.Block;
 import dev.abovo.memory.Grant;
 import dev.abovo.memory.JobFailure;
 import dev.abovo.memory.Mem;
-import java.nio.file.Path;
 import dev.abovo.memory.Rows;
 import dev.abovo.memory.Scratch;
 import dev.abovo.memory.Text;
 import dev.abovo.memory.Word;
+import java.nio.file.Path;
 
 /** A {@link SegmentFile} whose rows are keys in order, each followed by its state. It is checked whole when it is opened. */
 final class StateRun implements AutoCloseable {

@@ -1,16 +1,17 @@
 package dev.abovo.components.continuous;
-import java.util.ArrayList;
-import dev.abovo.runtime.Blueprint;
+
 import dev.abovo.components.Component;
 import dev.abovo.components.Definition;
+import dev.abovo.components.Setting;
 import dev.abovo.components.dataset.FileInput;
-import java.nio.file.Files;
+import dev.abovo.runtime.Blueprint;
 import dev.abovo.runtime.Flow;
+import dev.abovo.runtime.Node;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import dev.abovo.runtime.Node;
-import java.nio.file.Path;
-import dev.abovo.components.Setting;
 
 /** Feeds a continuous job from a queue or a landing zone, a compute point at a time. */
 final class Subscribe implements Component {
@@ -47,7 +48,10 @@ final class Subscribe implements Component {
             throw definition.position().error("give a 'queue' and a 'subscriber', or a 'landing-zone'");
         for (String key : fromZone ? QUEUE_KEYS : zoneKeys()) {
             if (definition.optional(key) != null)
-                throw definition.required(key).position().error("'" + key + "' does not go with a " + (fromZone ? "landing zone" : "queue"));
+                throw definition
+                        .required(key)
+                        .position()
+                        .error("'" + key + "' does not go with a " + (fromZone ? "landing zone" : "queue"));
         }
         Cadence cadence = Cadence.of(definition.optional("every"));
         return fromZone ? ofZone(definition, cadence) : ofQueue(definition, cadence);
@@ -57,13 +61,21 @@ final class Subscribe implements Component {
         definition.port("out", Flow.of(definition.format()));
         String queue = definition.required("queue").text();
         String subscriber = DurableQueue.subscriberName(definition.required("subscriber"));
-        Until until = Until.valueOf(definition.choice("until", "stopped", "drained", "end-marker").toUpperCase(Locale.ROOT).replace('-', '_'));
-        return wiring -> wiring.lasting(QueueFeed.class, () -> new QueueFeed(wiring, queue, subscriber, cadence, until)).operator();
+        Until until = Until.valueOf(definition
+                .choice("until", "stopped", "drained", "end-marker")
+                .toUpperCase(Locale.ROOT)
+                .replace('-', '_'));
+        return wiring -> wiring.lasting(QueueFeed.class, () -> new QueueFeed(wiring, queue, subscriber, cadence, until))
+                .operator();
     }
 
     private static Blueprint ofZone(Definition definition, Cadence cadence) {
         if (cadence.records() > 0)
-            throw definition.required("every").position().error("a file is committed whole, so give file or a time; to count records, publish them to a queue first");
+            throw definition
+                    .required("every")
+                    .position()
+                    .error(
+                            "a file is committed whole, so give file or a time; to count records, publish them to a queue first");
         boolean untilDrained = definition.choice("until", "stopped", "drained").equals("drained");
         Setting given = definition.required("landing-zone");
         Path path = Path.of(given.text());
@@ -76,9 +88,17 @@ final class Subscribe implements Component {
                 settle == null ? DEFAULT_SETTLE_NANOS : Cadence.nanos(settle),
                 definition.flag("keep-files", true));
         definition.required("format");
-        definition.imply("path", settings.folder().resolve(LandingZone.IN_PROGRESS).resolve(settings.glob()).toString(), given.position());
+        definition.imply(
+                "path",
+                settings.folder()
+                        .resolve(LandingZone.IN_PROGRESS)
+                        .resolve(settings.glob())
+                        .toString(),
+                given.position());
         definition.imply("allow-missing", "true", given.position());
         Blueprint reader = FileInput.plan(definition);
-        return wiring -> wiring.lasting(LandingZone.class, () -> new LandingZone(wiring, settings, cadence, untilDrained)).operator(reader.build(wiring));
+        return wiring -> wiring.lasting(
+                        LandingZone.class, () -> new LandingZone(wiring, settings, cadence, untilDrained))
+                .operator(reader.build(wiring));
     }
 }

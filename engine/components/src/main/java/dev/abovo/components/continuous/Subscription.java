@@ -1,24 +1,26 @@
 package dev.abovo.components.continuous;
-import dev.abovo.memory.Batch;
-import java.nio.file.Files;
-import dev.abovo.runtime.Gate;
-import dev.abovo.runtime.Job;
-import dev.abovo.memory.JobFailure;
-import java.util.List;
-import java.util.NavigableMap;
-import org.jspecify.annotations.Nullable;
-import dev.abovo.runtime.Origins;
-import dev.abovo.mfs.Output;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.abovo.dml.source.SourceText;
 import dev.abovo.dml.syntax.Program;
 import dev.abovo.dml.type.RecordType;
+import dev.abovo.memory.Batch;
+import dev.abovo.memory.JobFailure;
 import dev.abovo.memory.Rows;
 import dev.abovo.memory.Scratch;
+import dev.abovo.mfs.Output;
+import dev.abovo.runtime.Gate;
+import dev.abovo.runtime.Job;
+import dev.abovo.runtime.Origins;
 import dev.abovo.runtime.Source;
-import dev.abovo.dml.source.SourceText;
-import java.util.TreeMap;
 import dev.abovo.runtime.Wiring;
 import dev.abovo.runtime.Worker;
-import static java.util.Objects.requireNonNull;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** One subscriber's way through a queue: what is waiting for it, the reading of that, and the move of its cursor. */
 final class Subscription {
@@ -102,7 +104,9 @@ final class Subscription {
 
     private boolean fits(String published) {
         if (!published.equals(fittingFormat)
-                && Program.parse(SourceText.of(queue.name(), published)).format().sameAs(format)) fittingFormat = published;
+                && Program.parse(SourceText.of(queue.name(), published))
+                        .format()
+                        .sameAs(format)) fittingFormat = published;
         return published.equals(fittingFormat);
     }
 
@@ -116,7 +120,8 @@ final class Subscription {
                 if (place.equals(cursor)) throw otherFormat(place);
                 return new Portion(place, Ending.FORMAT);
             }
-            if (next.rows() - place.record() > left) return new Portion(new QueuePlace(place.segment(), place.record() + left), Ending.FULL);
+            if (next.rows() - place.record() > left)
+                return new Portion(new QueuePlace(place.segment(), place.record() + left), Ending.FULL);
             left -= next.rows() - place.record();
             place = new QueuePlace(place.segment() + 1, 0);
             if (next.marked() && bounds.toMarker()) return new Portion(place, Ending.MARKER);
@@ -125,12 +130,14 @@ final class Subscription {
     }
 
     JobFailure otherFormat(QueuePlace place) {
-        return wiring.failure(queue.segmentFile(place.segment()) + " was published in another format; subscribe with this one:\n"
-                + requireNonNull(contents(place.segment())).description());
+        return wiring.failure(
+                queue.segmentFile(place.segment()) + " was published in another format; subscribe with this one:\n"
+                        + requireNonNull(contents(place.segment())).description());
     }
 
     /** Where the portion ends that must be taken again; null if the subscriber is free to choose. */
-    @Nullable QueuePlace endInDoubt() {
+    @Nullable
+    QueuePlace endInDoubt() {
         List<String> portion = wiring.portionInDoubt();
         return portion == null ? null : portion.isEmpty() ? cursor : QueuePlace.of(portion);
     }
@@ -141,10 +148,13 @@ final class Subscription {
         for (boolean more = true; more && !cursor.equals(end); ) {
             try (SegmentFile segment = new SegmentFile(queue.segmentFile(cursor.segment()))) {
                 boolean partly = cursor.segment() == end.segment();
-                Reading reading = new Reading(segment, partly ? end.record() : segment.contents().rows(), sieve);
+                Reading reading = new Reading(
+                        segment, partly ? end.record() : segment.contents().rows(), sieve);
                 wiring.pump(reading);
                 more = !reading.refused;
-                cursor = more && !partly ? new QueuePlace(cursor.segment() + 1, 0) : new QueuePlace(cursor.segment(), reading.end);
+                cursor = more && !partly
+                        ? new QueuePlace(cursor.segment() + 1, 0)
+                        : new QueuePlace(cursor.segment(), reading.end);
                 if (!more || !partly) lastRead = null;
             }
         }
@@ -163,7 +173,9 @@ final class Subscription {
         private final SegmentFile segment;
         private final @Nullable Sieve sieve;
         private final Gate gate = new Gate(wiring.workers());
-        private final Origins.Chunks chunks = wiring.job().origins().beginFile(queue.segmentFile(cursor.segment()).toString(), cursor.record());
+        private final Origins.Chunks chunks = wiring.job()
+                .origins()
+                .beginFile(queue.segmentFile(cursor.segment()).toString(), cursor.record());
         private SegmentFile.@Nullable Extent next;
         private volatile long end;
         private volatile boolean refused;
@@ -194,7 +206,8 @@ final class Subscription {
             long rows = scratch.column(part.rows());
             Rows.split(scratch, segment.verifiedBody(part), part.rows(), rows);
             wiring.job().bytesRead().add(part.length());
-            return PackedRecords.unpack(wiring.port("out"), scratch, rows + 8 * (from - part.firstRow()), count, origin);
+            return PackedRecords.unpack(
+                    wiring.port("out"), scratch, rows + 8 * (from - part.firstRow()), count, origin);
         }
 
         private void send(Worker worker, Batch batch, long from) {

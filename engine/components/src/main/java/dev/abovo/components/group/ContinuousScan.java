@@ -1,15 +1,16 @@
 package dev.abovo.components.group;
-import java.util.ArrayList;
-import dev.abovo.runtime.Blueprint;
+
 import dev.abovo.components.Component;
 import dev.abovo.components.Definition;
-import dev.abovo.runtime.recovery.JobName;
-import dev.abovo.components.continuous.KeptStates;
-import dev.abovo.runtime.KeyField;
-import java.util.List;
-import dev.abovo.runtime.Node;
-import java.nio.file.Path;
 import dev.abovo.components.Setting;
+import dev.abovo.components.continuous.KeptStates;
+import dev.abovo.runtime.Blueprint;
+import dev.abovo.runtime.KeyField;
+import dev.abovo.runtime.Node;
+import dev.abovo.runtime.recovery.JobName;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 
 /** A {@link Scan} of unsorted input whose groups go on from one compute point, or one job, to the next. */
 public final class ContinuousScan implements Component {
@@ -25,15 +26,26 @@ public final class ContinuousScan implements Component {
     public Blueprint plan(Definition definition) {
         GroupRules rules = GroupRules.plan(definition, "scan");
         Setting transform = definition.required("transform");
-        if (rules.sorted()) throw transform.position().error("a continuous-scan groups by its key, and cannot use key_change");
+        if (rules.sorted())
+            throw transform.position().error("a continuous-scan groups by its key, and cannot use key_change");
         Path folder = Path.of(definition.required("state").text());
         Setting version = definition.optional("state-version");
-        StringBuilder layout = new StringBuilder(rules.key().isWithinPartition() ? definition.depth() + " partitions " : "");
+        StringBuilder layout =
+                new StringBuilder(rules.key().isWithinPartition() ? definition.depth() + " partitions " : "");
         for (KeyField part : rules.key().fields())
-            layout.append(definition.input().format().field(part.field()).type().kind().word()).append(' ');
+            layout.append(definition
+                            .input()
+                            .format()
+                            .field(part.field())
+                            .type()
+                            .kind()
+                            .word())
+                    .append(' ');
         KeptStates.Meaning meaning = new KeptStates.Meaning(
                 layout + "" + rules.key() + " " + rules.fold().words(),
-                version != null ? version.text() : JobName.digest(transform.dmlOrFile(".xfr").text()));
+                version != null
+                        ? version.text()
+                        : JobName.digest(transform.dmlOrFile(".xfr").text()));
         return wiring -> new ResumedGroups(
                 new GroupStages(wiring, rules),
                 wiring.lasting(KeptStates.class, () -> new KeptStates(wiring, folder, meaning)));

@@ -1,23 +1,25 @@
 package dev.abovo.components.group;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.abovo.components.Rejects;
+import dev.abovo.components.Subset;
+import dev.abovo.components.continuous.KeptStates;
 import dev.abovo.memory.Batch;
 import dev.abovo.memory.Columns;
 import dev.abovo.memory.Demand;
-import dev.abovo.runtime.Gate;
 import dev.abovo.memory.Grant;
-import dev.abovo.components.continuous.KeptStates;
 import dev.abovo.memory.Mem;
-import org.jspecify.annotations.Nullable;
-import dev.abovo.runtime.Operator;
 import dev.abovo.memory.Packing;
-import dev.abovo.components.Rejects;
 import dev.abovo.memory.Scratch;
-import dev.abovo.components.Subset;
 import dev.abovo.memory.Text;
-import dev.abovo.sortmerge.TextSorter;
-import dev.abovo.runtime.Wiring;
 import dev.abovo.memory.Word;
+import dev.abovo.runtime.Gate;
+import dev.abovo.runtime.Operator;
+import dev.abovo.runtime.Wiring;
 import dev.abovo.runtime.Worker;
-import static java.util.Objects.requireNonNull;
+import dev.abovo.sortmerge.TextSorter;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A scan whose table is a cache of {@link KeptStates}: a key's state is fetched when the key first comes, and all are saved
@@ -73,7 +75,8 @@ final class ResumedGroups implements Operator {
         int known = groups.size();
         long states = groups.find(scratch, keys, hashes, rows.size(), true);
         if (groups.size() > known) fetch(groups, scratch, keys, states, rows.size());
-        Subset records = stages.fold().scan(rejects, rows, states, groups.cells(), stages.out().codec());
+        Subset records = stages.fold()
+                .scan(rejects, rows, states, groups.cells(), stages.out().codec());
         gate.leave(worker, batch);
 
         records = stages.selectOutput(rejects, records);

@@ -1,5 +1,4 @@
 package dev.abovo.runtime.recovery;
-import java.nio.file.Files;
 
 import dev.abovo.memory.Disk;
 import dev.abovo.memory.JobFailure;
@@ -7,6 +6,7 @@ import dev.abovo.mfs.LockFile;
 import dev.abovo.mfs.Refusal;
 import dev.abovo.mfs.Sealed;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;

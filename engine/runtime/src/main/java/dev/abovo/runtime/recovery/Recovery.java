@@ -1,5 +1,4 @@
 package dev.abovo.runtime.recovery;
-import org.jspecify.annotations.Nullable;
 
 import static java.util.Objects.requireNonNull;
 
@@ -25,6 +24,7 @@ import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A process's hold on one job, and every step that must survive a crash. The methods exclude each other, so a signal
@@ -205,7 +205,8 @@ public final class Recovery implements AutoCloseable {
     /** Publishes a stage's outputs, which are flushed, and makes it the job's checkpoint. */
     public synchronized void commit(Stage stage, Publication publication, List<Change> flushed) {
         boolean continuous = journal.isContinuous();
-        List<Change> changes = continuous ? flushed.stream().map(Change::lasting).toList() : flushed;
+        List<Change> changes =
+                continuous ? flushed.stream().map(Change::lasting).toList() : flushed;
         if (stage.isLast()
                 && owned.isEmpty()
                 && journal.effective == Journal.NO_STAGE
@@ -451,7 +452,9 @@ public final class Recovery implements AutoCloseable {
     /** Other jobs may have used a part of it already, so it can only go forward. Adds the outputs that are left alone. */
     private void completeComputePoint(Set<Path> changed) {
         if (journal.isInDoubt())
-            throw new Refusal("a database may have committed the job's last compute point; run the job again to complete it, or check that database by hand and remove " + folder.path());
+            throw new Refusal(
+                    "a database may have committed the job's last compute point; run the job again to complete it, or check that database by hand and remove "
+                            + folder.path());
         journal.pending.removeIf(change -> !change.isIntact() && changed.add(change.target()));
         if (journal.hasPending()) applyPending(Journal.State.UNFINISHED);
     }

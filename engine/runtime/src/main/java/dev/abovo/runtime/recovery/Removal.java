@@ -1,15 +1,17 @@
 package dev.abovo.runtime.recovery;
+
+import static java.util.Objects.requireNonNull;
+
 import dev.abovo.memory.Disk;
-import java.nio.file.Files;
-import java.io.IOException;
 import dev.abovo.memory.JobFailure;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import java.util.Set;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An input that goes as its stage is committed. Doing that again after a crash does no harm.
@@ -35,13 +37,15 @@ public record Removal(Path file, @Nullable Path archived) {
                 } else {
                     Path archive = requireNonNull(removal.archived.getParent());
                     if (folders.add(archive) && !Files.isDirectory(archive)) disk.createFolders(archive);
-                    if (Files.exists(removal.file, LinkOption.NOFOLLOW_LINKS)) disk.rename(removal.file, removal.archived);
+                    if (Files.exists(removal.file, LinkOption.NOFOLLOW_LINKS))
+                        disk.rename(removal.file, removal.archived);
                 }
             }
             for (Removal removal : removals) folders.add(requireNonNull(removal.file.getParent()));
             for (Path folder : folders) disk.syncFolder(folder);
         } catch (IOException e) {
-            throw new JobFailure("clear away the files in " + removals.getFirst().file.getParent(), e);
+            throw new JobFailure(
+                    "clear away the files in " + removals.getFirst().file.getParent(), e);
         }
     }
 }

@@ -1,6 +1,4 @@
 package dev.abovo.runtime.recovery;
-import java.util.ArrayList;
-import java.util.List;
 
 import dev.abovo.memory.JobFailure;
 import dev.abovo.mfs.Stamp;
@@ -8,8 +6,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
