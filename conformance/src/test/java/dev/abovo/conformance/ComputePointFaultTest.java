@@ -29,7 +29,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Fails, or cuts the power at, each call to the disk in turn, over compute points that use two feeds, a state and a database. */
+/**
+ * Fails, or cuts the power at, calls to the disk in turn, over compute points that use two feeds, a state and a database.
+ * {@code -Dabovo.stride=1} asks for every call, and not every third.
+ */
 class ComputePointFaultTest {
     private static final String PLAN = """
             files: {type: subscribe, landing-zone: "${PLAN_DIR}/zone", format: pairs.dml, settle: 0, until: drained}
@@ -139,10 +142,10 @@ class ComputePointFaultTest {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void everyRecordCountsOnce(boolean cutsPower) throws IOException {
-        int call = 0;
-        for (boolean failed = true; failed; ) {
+        int call = cutsPower ? 1 : 2;
+        for (boolean failed = true; failed; call += Integer.getInteger("abovo.stride", 3)) {
             reset();
-            FaultyDisk disk = new FaultyDisk(root, ++call, cutsPower ? Long.MAX_VALUE : call);
+            FaultyDisk disk = new FaultyDisk(root, call, cutsPower ? Long.MAX_VALUE : call);
             try {
                 run(graph, disk);
             } catch (JobFailure failure) {

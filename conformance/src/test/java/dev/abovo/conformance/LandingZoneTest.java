@@ -50,6 +50,15 @@ class LandingZoneTest {
         assertThat(sandbox.path("zone").toFile().list()).containsOnly("notes.txt", ".4.dat", "done", "in-progress");
     }
 
+    @Test
+    void filesAreReadAsAnInputFileWouldReadThem() {
+        sandbox.put("zone/1.csv", "V;K\r\n1;a\r\n");
+        sandbox.put("zone/2.csv", "Sales\nk,v\n\"b\",2");
+        sandbox.run(
+                PLAN.formatted("landing-zone: '${PLAN_DIR}/zone/*.csv', settle: 0, until: drained"), Sandbox.Way.PLAIN);
+        assertThat(sandbox.get("out")).isEqualTo("a,1\nb,2\n");
+    }
+
     /** One writer opened its file before the job began, and the other after. */
     @Test
     void aFileIsNotTakenWhileItIsOpen() throws IOException {
@@ -103,6 +112,7 @@ class LandingZoneTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             x: {type: output-file, in: sub, path: other} | set append: true
             x: {type: trash, in: sub, phase: 1} | one phase
+            x: {type: batch-subscribe, queue: q, subscriber: a, format: pairs.dml};y: {type: trash, in: x} | use subscribe
             x: {type: input-file, path: in, format: pairs.dml};y: {type: trash, in: x} | may only fill a lookup-file
             x: {type: publish, in: sub, queue: q, end-marker: true} | would publish an end marker
             x: {type: filter-by-expression, in: sub, select: next_in_sequence() > 1};y: {type: trash, in: x} | would start again

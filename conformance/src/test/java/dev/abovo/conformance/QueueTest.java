@@ -60,6 +60,15 @@ class QueueTest {
         return sandbox.get("out");
     }
 
+    /** Runs a plan beside a job that is running or unfinished. */
+    private void runBeside(String components) {
+        sandbox.put("other.yaml", Sandbox.plan(components.replace("path: out", "path: '${PLAN_DIR}/other'")));
+        Graph graph = PlanCompiler.compile(sandbox.path("other.yaml"), Map.of());
+        try (Job job = new Job(graph, sandbox.options(Sandbox.Way.PLAIN), false)) {
+            job.run();
+        }
+    }
+
     private static String numbered(int from, int to) {
         return IntStream.range(from, to).mapToObj(i -> "k," + i + "\n").collect(Collectors.joining());
     }
@@ -113,7 +122,7 @@ class QueueTest {
         publish("a,1\nb,2\nc,4\n", false);
         try (Running job = new Running(sandbox, COUNT.formatted("every: 2 records"))) {
             job.await(() -> queue.waiting("a") == 1);
-            assertThatThrownBy(() -> consume("a", "")).isInstanceOf(Refusal.class);
+            assertThatThrownBy(() -> runBeside(BATCH.formatted("a", ""))).isInstanceOf(Refusal.class);
             assertThat(sandbox.get("sums")).isEqualTo("ab,3\n");
         }
         assertThat(sandbox.get("sums")).isEqualTo("ab,3\nc,4\n");
@@ -128,16 +137,7 @@ class QueueTest {
                 Map.of());
         assertThatThrownBy(() -> sandbox.run(graph, Sandbox.Way.PLAIN)).isInstanceOf(JobFailure.class);
         assertThat(queue.waiting("a")).isZero();
-        sandbox.put(
-                "other.yaml",
-                Sandbox.plan(
-                        "sub: {type: batch-subscribe, queue: '${PLAN_DIR}/q', subscriber: b, format: pairs.dml}\nend: {type: trash, in: sub}"));
-        try (Job other = new Job(
-                PlanCompiler.compile(sandbox.path("other.yaml"), Map.of()),
-                sandbox.options(Sandbox.Way.PLAIN),
-                false)) {
-            other.run();
-        }
+        runBeside(BATCH.formatted("b", ""));
         try (Recovery recovery = new Recovery(Disk.REAL, sandbox.path("work"), graph.name())) {
             assertThat(recovery.rollBack()).isEmpty();
         }
@@ -157,14 +157,8 @@ class QueueTest {
         try (Running job = new Running(sandbox, relay)) {
             for (int record = 0; record < 2; record++) {
                 job.await(() -> narrow.waiting("c") > 0);
-                sandbox.put("slow.yaml", Sandbox.plan(slow.replace("path: out", "path: '${PLAN_DIR}/out'")));
-                try (Job consumer = new Job(
-                        PlanCompiler.compile(sandbox.path("slow.yaml"), Map.of()),
-                        sandbox.options(Sandbox.Way.PLAIN),
-                        false)) {
-                    consumer.run();
-                }
-                assertThat(sandbox.get("out")).isEqualTo(numbered(record, record + 1));
+                runBeside(slow);
+                assertThat(sandbox.get("other")).isEqualTo(numbered(record, record + 1));
             }
             job.await(() -> narrow.waiting("c") > 0);
         }

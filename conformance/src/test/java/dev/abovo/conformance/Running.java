@@ -40,7 +40,7 @@ final class Running implements AutoCloseable {
     /** Fails if the job ends first. */
     void await(BooleanSupplier condition) {
         while (!condition.getAsBoolean()) {
-            if (outcome.isDone()) throw new AssertionError("the job has ended: " + outcome.join());
+            assertThat(outcome).isNotDone();
             LockSupport.parkNanos(2_000_000);
         }
     }

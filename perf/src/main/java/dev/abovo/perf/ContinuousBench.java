@@ -53,17 +53,19 @@ public final class ContinuousBench {
         }
     }
 
-    private static void report(String measure, String format, Object... values) {
-        System.out.println("| " + measure + " | " + String.format(Locale.ROOT, format, values) + " |");
+    private static void report(String measure, String result) {
+        System.out.println("| " + measure + " | " + result + " |");
+    }
+
+    private static String rounded(double value) {
+        return String.format(Locale.ROOT, "%.2f", value);
     }
 
     private static void report(String measure, Histogram nanos) {
         report(
                 measure,
-                "median %.2f ms, 99th percentile %.2f ms, of %d",
-                nanos.getValueAtPercentile(50) / 1e6,
-                nanos.getValueAtPercentile(99) / 1e6,
-                nanos.getTotalCount());
+                "median " + rounded(nanos.getValueAtPercentile(50) / 1e6) + " ms, 99th percentile "
+                        + rounded(nanos.getValueAtPercentile(99) / 1e6) + " ms, of " + nanos.getTotalCount());
     }
 
     private String[] command(String verb, String job) {
@@ -92,16 +94,14 @@ public final class ContinuousBench {
                 best.merge(job, Race.process(command("run", job)), Math::min);
         }
         double batch = requireNonNull(best.get("batch"));
-        report("a batch rollup of " + files.size() + " files", "%.2f s", batch);
+        report("a batch rollup of " + files.size() + " files", rounded(batch) + " s");
         for (String feed : List.of("zone", "queue")) {
             double seconds = requireNonNull(best.get(feed));
             report(
                     "the same, continuously from a " + feed,
-                    "%.2f s, %.0f%% of the batch job's speed",
-                    seconds,
-                    100 * batch / seconds);
+                    rounded(seconds) + " s, " + rounded(batch / seconds) + " of the batch job's speed");
         }
-        report("publishing those files", "%.2f s", best.getOrDefault("enqueue", 0.0));
+        report("publishing those files", rounded(requireNonNull(best.get("enqueue"))) + " s");
     }
 
     /** The figures are those of a second job, after the first has warmed the JVM. */
@@ -141,7 +141,7 @@ public final class ContinuousBench {
                 memory.add(anonymousMiB(job));
             }
             report("from a file's drop until its results are published", delays);
-            report("anonymous memory over " + minutes + " minutes", "%s MiB", memory);
+            report("anonymous memory over " + minutes + " minutes", memory + " MiB");
             Race.process(command("stop", "live"));
         } finally {
             job.destroy();

@@ -107,6 +107,8 @@ public final class Job implements AutoCloseable {
     public void run(boolean trusting) {
         JobName name = graph.name();
         if (name == null) {
+            if (isContinuous())
+                throw new JobFailure("a continuous job cannot be sampled, since it consumes what it reads");
             stages.values().forEach(this::move);
             return;
         }
@@ -257,7 +259,8 @@ public final class Job implements AutoCloseable {
     Recovery recovery() {
         Recovery held = recovery;
         if (held == null)
-            throw new JobFailure("a micrograph can change no file, queue or table; do that in the plan that runs it");
+            throw new JobFailure(
+                    "a micrograph, or a sample of a job, cannot use a queue or a scan's state, or change a table");
         return held;
     }
 

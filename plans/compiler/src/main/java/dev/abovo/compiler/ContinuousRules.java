@@ -53,7 +53,13 @@ final class ContinuousRules {
         } else {
             Set<String> streaming = streaming(planned);
             for (Planned each : planned) {
-                if (streaming.contains(each.label())) check(each.node(), stateful.contains(each.label()));
+                if (streaming.contains(each.label())) {
+                    check(each.node(), stateful.contains(each.label()));
+                } else if (each.node().type().endsWith(SUBSCRIBE)) {
+                    refuse(
+                            each.node(),
+                            "a lookup-file would keep its records for one compute point only; append them to an ICFF");
+                }
             }
         }
         mistakes.throwIfAny();
