@@ -48,6 +48,8 @@ public final class Race {
             "records",
             "classic",
             "classic-dedup",
+            "lookup-small",
+            "lookup-large",
             "enrich@256m",
             "many-groups@256m",
             "sort@512m",

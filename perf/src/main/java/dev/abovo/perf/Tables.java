@@ -35,6 +35,7 @@ final class Tables {
                 case "items" -> items(scale, out);
                 case "orders", "orders_later" -> orders(scale, table.equals("orders_later"), out);
                 case "records" -> records((long) (scale * 10_000_000), out);
+                case "calls", "tariffs", "subscribers" -> LookupTables.write(table, scale, out);
                 default -> throw new IllegalArgumentException("there is no table " + table);
             }
         }
