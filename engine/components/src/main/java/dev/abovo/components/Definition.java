@@ -87,6 +87,7 @@ public final class Definition {
         this.surroundings = surroundings;
         compiler = new DmlCompiler(surroundings.truncatesStrings());
         compiler.runsIn(depth(), depth());
+        compiler.findsLookupsIn(surroundings::lookup);
         port(Wiring.LOG, Flow.ofDiagnostics(Wiring.LOG_FORMAT, Flow.Order.FIXED));
     }
 

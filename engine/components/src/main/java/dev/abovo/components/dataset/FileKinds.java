@@ -21,7 +21,8 @@ public final class FileKinds {
             new ArrowKind(true),
             new JsonKind(),
             new XmlKind(),
-            new SasKind());
+            new SasKind(),
+            new IcffKind());
 
     private FileKinds() {}
 

@@ -2,8 +2,10 @@ package dev.abovo.components.lookup;
 
 import dev.abovo.dml.compile.Lookup;
 import dev.abovo.memory.Batch;
+import dev.abovo.memory.Columns;
 import dev.abovo.memory.Demand;
 import dev.abovo.memory.RowLayout;
+import dev.abovo.memory.Scratch;
 import dev.abovo.runtime.Blueprint;
 import dev.abovo.runtime.Flow;
 import dev.abovo.runtime.FlowBuffer;
@@ -13,11 +15,12 @@ import dev.abovo.runtime.Worker;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Stands before an operator whose rules use lookups. Records that come before those are complete wait in a buffer. */
+/** Stands before an operator whose rules use lookups. Records that come before those are complete wait in a buffer, and a batch whose matches could be very large is cut into parts. */
 public final class AwaitingLookups implements Operator {
     private static final long BUFFER_BYTES = 1 << 20;
 
     private final Operator user;
+    private final long matchBytes;
     private final List<Lookup> lookups;
     private final List<RowLayout> layouts = new ArrayList<>();
     private final List<FlowBuffer> buffers = new ArrayList<>();
@@ -26,6 +29,8 @@ public final class AwaitingLookups implements Operator {
 
     private AwaitingLookups(Wiring wiring, Operator user, List<Lookup> lookups) {
         this.user = user;
+        matchBytes =
+                Math.clamp(wiring.job().options().maxCore() / wiring.workers().count() / 16, 1 << 20, 64 << 20);
         this.lookups = lookups;
         for (Flow input : wiring.node().inputs()) {
             layouts.add(input.rowLayout(user.demand(layouts.size()).add(Batch.ORIGIN)));
@@ -66,7 +71,30 @@ public final class AwaitingLookups implements Operator {
         if (waits()) {
             buffers.get(input).send(worker, 0, batch);
         } else {
+            pass(worker, input, batch);
+        }
+    }
+
+    private void pass(Worker worker, int input, Batch batch) {
+        long bytes = 1;
+        for (Lookup lookup : lookups) bytes += lookup.recordBytes();
+        int rows = Math.clamp(matchBytes / bytes, 1, Integer.MAX_VALUE);
+        if (rows >= batch.size()) {
             user.accept(worker, input, batch);
+            return;
+        }
+        try (Scratch scratch = batch.scratch().sibling()) {
+            for (int from = 0; from < batch.size(); from += rows, scratch.reset()) {
+                int count = Math.min(rows, batch.size() - from);
+                user.accept(
+                        worker,
+                        input,
+                        batch.select(
+                                Columns.sequence(scratch, from, count),
+                                count,
+                                scratch,
+                                batch.isLast() && from + count == batch.size()));
+            }
         }
     }
 
@@ -82,7 +110,7 @@ public final class AwaitingLookups implements Operator {
     @Override
     public void finish() {
         for (int input : endedEarly) {
-            buffers.get(input).drain((worker, batch) -> user.accept(worker, input, batch));
+            buffers.get(input).drain((worker, batch) -> pass(worker, input, batch));
             user.ended(input);
         }
         user.finish();

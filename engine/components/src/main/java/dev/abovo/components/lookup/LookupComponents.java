@@ -8,6 +8,6 @@ public final class LookupComponents {
     private LookupComponents() {}
 
     public static List<Component> all() {
-        return List.of();
+        return List.of(new LookupFile(false), new LookupFile(true));
     }
 }

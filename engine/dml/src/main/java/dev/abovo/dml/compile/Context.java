@@ -22,6 +22,7 @@ final class Context {
 
     private final DmlCompiler owner;
     private final Functions functions = new Functions(this);
+    private final LookupCalls lookups;
     private Program program;
     private final Mistakes mistakes = new Mistakes();
     private final List<String> places = new ArrayList<>(List.of(""));
@@ -33,6 +34,7 @@ final class Context {
 
     Context(DmlCompiler owner, Program program) {
         this.owner = owner;
+        lookups = new LookupCalls(this, owner.lookups());
         this.program = program;
     }
 
@@ -79,6 +81,10 @@ final class Context {
         return Ir.kernel("at", Ir.constant(places.size() - 1));
     }
 
+    LookupCalls lookups() {
+        return lookups;
+    }
+
     Functions functions() {
         return functions;
     }
@@ -120,6 +126,12 @@ final class Context {
     Value.Assignable global(Statement.Let global) {
         usesGlobals = true;
         return state(requireNonNull(global.type()), globalAddress(global), true);
+    }
+
+    /** The address of a word of state that is no variable's. It starts as zero. */
+    Ir globalWord(Object key) {
+        usesGlobals = true;
+        return globalAddress(key);
     }
 
     private Ir globalAddress(Object key) {

@@ -40,6 +40,9 @@ public final class DmlCompiler {
     private final boolean truncatesStrings;
     private final IdentityHashMap<Object, Integer> globalOffsets = new IdentityHashMap<>();
     private final List<EntryPoint> entryPoints = new ArrayList<>();
+    private Lookup.Finder lookups = (_, position) -> {
+        throw position.error("lookups work only in a plan's components");
+    };
     private long startTime;
     private int statefulRoutines;
     private int depth = 1;
@@ -51,12 +54,22 @@ public final class DmlCompiler {
         this.truncatesStrings = truncatesStrings;
     }
 
+    /** Call it before compiling. */
+    public void findsLookupsIn(Lookup.Finder finder) {
+        lookups = finder;
+    }
+
+    Lookup.Finder lookups() {
+        return lookups;
+    }
+
     public static List<String> functionNames() {
         List<String> names = new ArrayList<>(Builtins.names());
         names.addAll(SpecialForms.NAMES);
         names.addAll(VectorForms.NAMES);
         names.addAll(ByteForms.NAMES);
         names.addAll(Aggregate.NAMES);
+        names.addAll(LookupCalls.NAMES);
         return names;
     }
 

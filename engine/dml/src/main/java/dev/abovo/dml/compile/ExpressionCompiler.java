@@ -69,6 +69,8 @@ record ExpressionCompiler(Context context, Scope scope) {
     private Value member(Expr.Member member) {
         Value whole = value(member.record());
         if (whole instanceof Scalar nothing && nothing.kind() == Kind.NULL) return nothing;
+        Scalar found = context.lookups().member(whole, member.field());
+        if (found != null) return found;
         Value.Fields record = Structures.fields(whole);
         if (record == null) throw member.position().error("only a record has fields");
         if (member.field().equals("*")) return whole;
@@ -182,6 +184,7 @@ record ExpressionCompiler(Context context, Scope scope) {
                             ? Scalar.truth(Ir.TRUE, false)
                             : scalar(value, position));
         if (external != null) return ExternalCall.compile(external, arguments, position);
+        if (LookupCalls.NAMES.contains(name)) return context.lookups().call(name, arguments, position);
         if (name.equals("[]=")) return withItem(arguments, position);
         if (OperatorRules.isOperator(name)) return OperatorRules.apply(name, arguments, position);
         if (!Aggregate.NAMES.contains(name)) return Builtins.call(name, arguments, position);

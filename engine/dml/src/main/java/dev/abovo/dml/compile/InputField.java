@@ -4,9 +4,18 @@ import dev.abovo.dml.type.FieldType;
 import dev.abovo.dml.value.FieldCodec;
 import dev.abovo.dml.value.FieldPath;
 import dev.abovo.memory.Word;
+import org.jspecify.annotations.Nullable;
 
-/** A field of one of a routine's input records, which is {@code optional} if the whole record can be absent. */
-record InputField(int input, FieldPath path, boolean optional) {
+/**
+ * A field of one of a routine's input records, which is {@code optional} if the whole record can be absent.
+ *
+ * @param guard code that fails where the record could not be looked up
+ */
+record InputField(
+        int input,
+        FieldPath path,
+        boolean optional,
+        @Nullable Ir guard) {
     int column() {
         return path.column();
     }
@@ -16,16 +25,16 @@ record InputField(int input, FieldPath path, boolean optional) {
     }
 
     InputField member(int index) {
-        return new InputField(input, path.member(index), optional);
+        return new InputField(input, path.member(index), optional, guard);
     }
 
     Ir stored() {
-        return Ir.kernel("load", Slot.of(Slot.Use.STORED, input, path));
+        return guarded(Ir.kernel("load", Slot.of(Slot.Use.STORED, input, path)));
     }
 
     /** The value, which is BAD if the bytes are not valid. */
     Ir unchecked() {
-        return Ir.kernel("load", values());
+        return guarded(Ir.kernel("load", values()));
     }
 
     boolean canBeBad() {
@@ -36,11 +45,15 @@ record InputField(int input, FieldPath path, boolean optional) {
     Scalar value() {
         return new Scalar(
                 path.field().type(),
-                canBeBad() ? Ir.kernel("loadValid", values()) : unchecked(),
+                canBeBad() ? guarded(Ir.kernel("loadValid", values())) : unchecked(),
                 optional || path.isNullable(),
                 this,
                 null,
                 null);
+    }
+
+    private Ir guarded(Ir load) {
+        return guard == null ? load : Ir.sequence(guard, load);
     }
 
     private Ir values() {

@@ -50,6 +50,9 @@ abstract class Kernel {
     @Nullable
     Globals globals;
 
+    @Nullable
+    Probes probes;
+
     abstract Kernel fresh();
 
     /** Runs from {@link #row} up to {@code rows}. If it throws, {@link #row} is the row that failed. */
@@ -87,6 +90,20 @@ abstract class Kernel {
 
     final long ascend() {
         return --recursion;
+    }
+
+    final long pass(long index, long word) {
+        requireNonNull(probes).pass((int) index, word);
+        return 0;
+    }
+
+    final long search(long site, long cursor, long takesRecord) {
+        requireNonNull(probes).search(this, (int) site, cursor, takesRecord != 0);
+        return 0;
+    }
+
+    final long failedKey(long site) {
+        throw requireNonNull(probes).failure((int) site, row);
     }
 
     final long at(long newPlace) {

@@ -20,7 +20,8 @@ public interface Lookup {
         KEYS,
         RANGES,
         /** Only its format and key, for files that {@link #load} opens. */
-        TEMPLATE
+        TEMPLATE,
+        LOADED_RANGES
     }
 
     /**
@@ -58,13 +59,16 @@ public interface Lookup {
     /** Whether the table is complete. */
     boolean isReady();
 
+    /** About the bytes that one record found in it may take, once it is complete. */
+    long recordBytes();
+
     /** Memory for the records of one search at a time. */
     Scratch newScratch();
 
     /** Searches for each row of some columns, one for each key type. A key with a NULL in it matches nothing. */
     Found find(Scratch scratch, long identifier, long[] keys, int rows, boolean counted);
 
-    /** A text without pointers that stands for a search: for one key if {@code high} is null, and else for a range. */
+    /** A text without pointers that stands for a search: for one key if {@code high} is null, and else for a range on as many of the key's parts as are given. NULL if it can match nothing. */
     long search(Scratch scratch, long identifier, long[] low, long @Nullable [] high);
 
     Matches open(Scratch scratch, long search);

@@ -1,5 +1,7 @@
 package dev.abovo.dml.compile;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.abovo.dml.value.RecordError;
 import dev.abovo.memory.Batch;
 import dev.abovo.memory.Cells;
@@ -41,6 +43,7 @@ public final class Routine {
 
     private final Kernel prototype;
     private final List<Slot> slots;
+    private final List<LookupSite> sites;
     private final boolean profligate;
     private final List<String> places;
     private final int outputs;
@@ -51,6 +54,7 @@ public final class Routine {
         Emitter emitter = new Emitter();
         prototype = emitter.emit(body, context.position());
         slots = emitter.slots();
+        sites = context.lookups().sitesFor(slots);
         profligate = emitter.isProfligate();
         this.outputs = outputs;
         places = context.places();
@@ -70,11 +74,18 @@ public final class Routine {
     /** The fields that it reads from one of its inputs. */
     public Demand demand(int input) {
         Demand demand = new Demand();
+        addOwnDemand(input, demand);
+        for (LookupSite site : sites) {
+            if (site.keys() != null) site.keys().addOwnDemand(input, demand);
+        }
+        return demand;
+    }
+
+    private void addOwnDemand(int input, Demand demand) {
         for (Slot slot : slots) {
             if (slot.input() == input && (slot.use() == Slot.Use.VALUES || slot.use() == Slot.Use.STORED))
                 demand.add(slot.column());
         }
-        return demand;
     }
 
     /** Makes the columns that a run will read from its first input. */
@@ -87,9 +98,16 @@ public final class Routine {
     }
 
     public Outcome run(Arguments arguments) {
+        try (Probes probes = sites.isEmpty() ? null : new Probes(sites, arguments)) {
+            return run(arguments, probes);
+        }
+    }
+
+    Outcome run(Arguments arguments, @Nullable Probes probes) {
         Batch first = arguments.batches().getFirst();
         Kernel kernel = prototype.fresh();
         kernel.scratch = first.scratch();
+        kernel.probes = probes;
         kernel.globals = arguments.globals();
         kernel.groupCells = arguments.groupCells();
         if (readsPartition) kernel.origins = Origin.firstPresent(arguments.batches());
@@ -99,12 +117,13 @@ public final class Routine {
         for (int i = 0; i < arguments.batches().size(); i++) splits.add(new HashMap<>());
         for (int i = 0; i < slots.size(); i++) {
             Slot slot = slots.get(i);
-            kernel.columns[i] = switch (slot.use()) {
-                case VALUES -> slot.field().values(arguments.batches().get(slot.input()), splits.get(slot.input()));
-                case STORED -> slot.field().stored(arguments.batches().get(slot.input()), splits.get(slot.input()));
-                case EXTRA -> arguments.extras()[slot.column()];
-                case OUTPUT -> first.scratch().column(first.size());
-            };
+            kernel.columns[i] = slot.input() < 0
+                    ? requireNonNull(probes).column(slot)
+                    : switch (slot.use()) {
+                        case VALUES, STORED -> slot.of(arguments.batches().get(slot.input()), splits.get(slot.input()));
+                        case EXTRA -> arguments.extras()[slot.column()];
+                        case OUTPUT -> first.scratch().column(first.size());
+                    };
             if (slot.use() == Slot.Use.OUTPUT) written[slot.column()] = kernel.columns[i];
         }
         Run run = new Run(kernel, arguments.batches(), splits);
@@ -152,7 +171,10 @@ public final class Routine {
         private Failure invalid(int number) {
             Slot slot = slots.get(number);
             long stored = invalid.computeIfAbsent(
-                    number, _ -> slot.field().stored(batches.get(slot.input()), splits.get(slot.input())));
+                    number,
+                    _ -> slot.input() < 0
+                            ? requireNonNull(kernel.probes).column(slot.stored())
+                            : slot.field().stored(batches.get(slot.input()), splits.get(slot.input())));
             RecordError error = RecordError.invalid(slot.field().field().type(), Mem.word(stored, kernel.row));
             return new Failure(kernel.row, error.in(slot.field().toString()), slot.input());
         }

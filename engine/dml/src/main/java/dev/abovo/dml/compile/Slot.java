@@ -3,7 +3,9 @@ package dev.abovo.dml.compile;
 import static java.util.Objects.requireNonNull;
 
 import dev.abovo.dml.value.FieldPath;
+import dev.abovo.memory.Batch;
 import dev.abovo.memory.Word;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +37,15 @@ record Slot(Use use, int input, int column, @Nullable FieldPath path, Word word)
 
     static Ir output(int index, Scalar value) {
         return output(index, value.kind().word(), value.ir());
+    }
+
+    /** Its column in a batch of its input. */
+    long of(Batch batch, Map<String, Long> splits) {
+        return use == Use.VALUES ? field().values(batch, splits) : field().stored(batch, splits);
+    }
+
+    Slot stored() {
+        return new Slot(Use.STORED, input, column, path, word);
     }
 
     FieldPath field() {

@@ -165,7 +165,8 @@ final class SpecialForms {
     /** The value, or BAD on an error. A field or a cast of one is tested without the cost of an exception. */
     private static Ir trapped(Scalar value) {
         Ir ir = value.ir();
-        if (value.field() != null) return value.unchecked();
+        if (value.field() != null)
+            return value.field().guard() == null ? value.unchecked() : Ir.attempt(value.unchecked());
         if (ir.calls(Codec.class, "parse")
                 && ir.payload instanceof Ir.Method method
                 && method.receiver() instanceof Codec codec) {

@@ -31,7 +31,8 @@ sealed interface Value permits Scalar, Value.Assignable, Value.Fields, Value.Key
                     column -> new InputField(
                                     input,
                                     paths.computeIfAbsent(column, _ -> FieldPath.of(type, column)),
-                                    presence != null)
+                                    presence != null,
+                                    null)
                             .value(),
                     presence);
         }
