@@ -254,6 +254,6 @@ class FormatsTest {
                         + "}\ndst: {type: output-file, in: src, path: out.csv}",
                 Sandbox.Way.PLAIN);
         assertThat(sandbox.get("out.csv"))
-                .isEqualTo(FileValues.latin1("name,amount,born\nJo,12.5,1959-12-31\n\"\",,\nAnn,-3.0,2027-01-02\n"));
+                .isEqualTo(FileValues.latin1("name,amount,born\nJosé,12.5,1959-12-31\n\"\",,\nAnn,-3.0,2027-01-02\n"));
     }
 }

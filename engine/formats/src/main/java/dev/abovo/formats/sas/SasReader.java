@@ -56,6 +56,7 @@ public final class SasReader {
                         && file.getColumns().size()
                                 == file.getSasFileProperties().getColumnsCount(),
                 "its columns cannot all be found");
+        Damage.unless(file.getSasFileProperties().getRowCount() >= 0, "it does not say how many rows it has");
         Names names = new Names();
         format = LooseFormat.described(file.getColumns().stream()
                 .map(column -> LooseFormat.nullable(names.next(column.getName()), type(column)))
