@@ -38,15 +38,28 @@ final class SimpleMatcher {
 
     boolean find() {
         for (int i = 2; i < marks.length; i++) marks[i] = -1;
-        boolean[] starts = pattern.starts;
+
         int last = pattern.first.step == SimplePattern.Step.START ? 0 : length;
         for (int start = from; start <= last; start++) {
-            if ((start < length && !holds(starts, start)) || !matches(pattern.first, start)) continue;
+            if (last > 0) start = likelyStart(start);
+            if (!matches(pattern.first, start)) continue;
             marks[0] = start;
             from = Math.max(marks[1], start + 1);
             return true;
         }
         return false;
+    }
+
+    /** Passes the places at which the next two bytes rule a match out. */
+    @SuppressWarnings("ShortCircuitBoolean") // One branch that is seldom taken is cheaper than two.
+    private int likelyStart(int first) {
+        int at = first;
+        for (; at < length - 1; at++) {
+            boolean starts = holds(pattern.starts, at);
+            boolean goesOn = holds(pattern.seconds, at + 1);
+            if (starts & goesOn) break;
+        }
+        return at;
     }
 
     private boolean holds(boolean[] accepts, int at) {

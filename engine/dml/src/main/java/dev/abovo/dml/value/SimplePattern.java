@@ -60,10 +60,19 @@ final class SimplePattern {
     /** The bytes with which a match can start; all of them if it can be empty. */
     final boolean[] starts = new boolean[128];
 
+    /** The bytes that can come after those. Testing both spares most false starts. */
+    final boolean[] seconds = new boolean[128];
+
     private SimplePattern(String text) {
         this.text = text;
         first = alternatives().before(new Node(Step.ACCEPT));
-        addStarts(first, new HashSet<>());
+        Set<Node> leading = new HashSet<>();
+        addStarts(first, leading, starts);
+        Set<Node> following = new HashSet<>();
+        for (Node node : leading) {
+            if (node.step == Step.ACCEPT || node.most > 1) addStarts(node, following, seconds);
+            if (node.step == Step.RUN) addStarts(node.next, following, seconds);
+        }
     }
 
     /** Null if the pattern, which the JDK has accepted, is of another kind. */
@@ -153,12 +162,12 @@ final class SimplePattern {
         }
     }
 
-    private void addStarts(Node node, Set<Node> seen) {
+    private static void addStarts(Node node, Set<Node> seen, boolean[] bytes) {
         if (!seen.add(node)) return;
-        for (int c = 0; c < starts.length; c++)
-            starts[c] |= node.step == Step.RUN ? node.accepts[c] : node.step == Step.ACCEPT;
+        for (int c = 0; c < bytes.length; c++)
+            bytes[c] |= node.step == Step.RUN ? node.accepts[c] : node.step == Step.ACCEPT;
         if (node.step == Step.RUN && node.least > 0) return;
-        addStarts(node.next, seen);
-        addStarts(node.other, seen);
+        addStarts(node.next, seen, bytes);
+        addStarts(node.other, seen, bytes);
     }
 }
