@@ -1,4 +1,5 @@
 package dev.abovo.runtime;
+import dev.abovo.memory.HostMemory;
 
 import dev.abovo.memory.Disk;
 import dev.abovo.memory.Numa;
@@ -9,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 /** How to run a job. None of it changes a result. */
 public record JobOptions(long maxCore, int threads, Path workFolder, Disk disk, Tuning tuning) {
     public static final long MIN_MAX_CORE = 24 << 20;
+
+    public static final String WORK_FOLDER = ".abovo";
 
     private static final long PER_THREAD = 3 << 20;
 
@@ -28,6 +31,15 @@ public record JobOptions(long maxCore, int threads, Path workFolder, Disk disk, 
             boolean serialisesExchanges,
             @Nullable Numa numa) {
         public static final Tuning DEFAULT = new Tuning(0, 0, -1, SpillArea.Compression.AUTO, false, null);
+    }
+
+    public static JobOptions defaults() {
+        return new JobOptions(defaultMaxCore(), Runtime.getRuntime().availableProcessors(), Path.of(WORK_FOLDER), Disk.REAL, Tuning.DEFAULT);
+    }
+
+    /** Half of what the host or container has free. */
+    public static long defaultMaxCore() {
+        return Math.max(MIN_MAX_CORE, HostMemory.free(Path.of("/")) / 2);
     }
 
     public JobOptions withMaxCore(long bytes) {

@@ -1,7 +1,6 @@
 package dev.abovo.compiler;
 
 import dev.abovo.memory.Footprint;
-import dev.abovo.memory.HostMemory;
 import dev.abovo.runtime.Graph;
 import dev.abovo.runtime.JobOptions;
 import dev.abovo.runtime.Node;
@@ -45,7 +44,7 @@ public final class Sizing {
         Sizing sizing = new Sizing(
                 graph,
                 options.withMaxCore(
-                        Math.clamp(HostMemory.free(Path.of("/")) / 2, JobOptions.MIN_MAX_CORE, TRIAL_MAX_CORE)));
+                        Math.min(JobOptions.defaultMaxCore(), TRIAL_MAX_CORE)));
         List<Forecast.Load> loads = new ArrayList<>();
         for (Node node : graph.nodes()) loads.add(sizing.load(node));
         return new Forecast(loads, options);

@@ -46,12 +46,17 @@ final class TrialRun {
         try (job) {
             job.run();
         } catch (JobFailure failure) {
-            try (Recovery left = new Recovery(options.disk(), options.workFolder(), name)) {
-                left.rollBack();
-            }
+            rollBack(options, name);
             throw new JobFailure(
                     "the plan fails on the start of its inputs; if only that is why, size it from an earlier run with --tracking\n"
                             + failure.getMessage());
+        }
+    }
+
+    /** Leaves nothing of a failed job that will never be repeated. */
+    static void rollBack(JobOptions options, JobName name) {
+        try (Recovery left = new Recovery(options.disk(), options.workFolder(), name)) {
+            left.rollBack();
         }
     }
 

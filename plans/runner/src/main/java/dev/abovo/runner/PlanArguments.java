@@ -5,7 +5,6 @@ import dev.abovo.compiler.PlanCompiler;
 import dev.abovo.compiler.Sources;
 import dev.abovo.components.Setting;
 import dev.abovo.memory.Disk;
-import dev.abovo.memory.HostMemory;
 import dev.abovo.runtime.Graph;
 import dev.abovo.runtime.JobOptions;
 import dev.abovo.runtime.recovery.JobFolder;
@@ -56,7 +55,7 @@ final class PlanArguments {
     }
 
     static Path workFolder(Arguments arguments) {
-        return Path.of(arguments.value("work-dir", Setting::text, () -> ".abovo"));
+        return Path.of(arguments.value("work-dir", Setting::text, () -> JobOptions.WORK_FOLDER));
     }
 
     /** The folder of the job that the operand names, by its plan or by the id that {@code status} shows. */
@@ -83,7 +82,7 @@ final class PlanArguments {
                 arguments.value(
                         "max-core",
                         setting -> setting.size(JobOptions.MIN_MAX_CORE),
-                        () -> Math.max(JobOptions.MIN_MAX_CORE, HostMemory.free(Path.of("/")) / 2)),
+                        JobOptions::defaultMaxCore),
                 arguments.value(
                         "threads",
                         setting -> (int) setting.number(1, MAX_THREADS),
