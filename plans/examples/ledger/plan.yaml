@@ -58,7 +58,7 @@ components:
     transform: |
       out :: reformat(in) = begin
         out.entity :: in.entity;
-        out.text :: string_concat("D", (string(8)) (decimal(8)) in.account, (string(12)) (decimal(12.2)) in.closing);
+        out.text :: string_concat("D", string_lpad((string("")) in.account, 8), string_lpad((string("")) in.closing, 12));
       end;
   sums:
     type: rollup
@@ -81,8 +81,9 @@ components:
     transform: |
       out :: join(known, sums) = begin
         out.entity :: if (is_null(known)) force_error(string_concat("there is no entity ", sums.entity)) else known.entity;
-        out.text :: string_concat("T", (string(5)) (decimal(5)) first_defined(sums.entries, 0),
-          (string(12)) (decimal(12.2)) first_defined(sums.total, 0), (string(12)) (decimal(12)) first_defined(sums.accounts, 0));
+        out.text :: string_concat("T", string_lpad((string("")) first_defined(sums.entries, 0), 5),
+          string_lpad((string("")) (decimal("".2)) first_defined(sums.total, 0), 12),
+          string_lpad((string("")) first_defined(sums.accounts, 0), 12));
       end;
   lines: {type: concatenate, in: [headers, details, trailers]}
   outbound:

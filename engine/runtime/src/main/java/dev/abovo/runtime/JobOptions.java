@@ -1,7 +1,7 @@
 package dev.abovo.runtime;
-import dev.abovo.memory.HostMemory;
 
 import dev.abovo.memory.Disk;
+import dev.abovo.memory.HostMemory;
 import dev.abovo.memory.Numa;
 import dev.abovo.memory.SpillArea;
 import java.nio.file.Path;
@@ -34,7 +34,12 @@ public record JobOptions(long maxCore, int threads, Path workFolder, Disk disk, 
     }
 
     public static JobOptions defaults() {
-        return new JobOptions(defaultMaxCore(), Runtime.getRuntime().availableProcessors(), Path.of(WORK_FOLDER), Disk.REAL, Tuning.DEFAULT);
+        return new JobOptions(
+                defaultMaxCore(),
+                Runtime.getRuntime().availableProcessors(),
+                Path.of(WORK_FOLDER),
+                Disk.REAL,
+                Tuning.DEFAULT);
     }
 
     /** Half of what the host or container has free. */

@@ -1,22 +1,23 @@
 package dev.abovo.compiler;
-import java.util.ArrayList;
-import java.util.function.Consumer;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.abovo.memory.JobFailure;
+import dev.abovo.runtime.Graph;
+import dev.abovo.runtime.Job;
+import dev.abovo.runtime.JobOptions;
+import dev.abovo.runtime.Wiring;
+import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import dev.abovo.runtime.Graph;
-import java.io.IOException;
-import dev.abovo.runtime.Job;
-import dev.abovo.memory.JobFailure;
-import dev.abovo.runtime.JobOptions;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
-import dev.abovo.runtime.Wiring;
-import static java.util.Objects.requireNonNull;
-
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.ipc.ArrowFileReader;
@@ -60,7 +61,8 @@ public final class EmbeddedJob {
     }
 
     public EmbeddedJob limits(long maxCoreBytes, int threads, Path workFolder) {
-        if (maxCoreBytes < JobOptions.MIN_MAX_CORE || threads < 1) throw new IllegalArgumentException("a job needs 24 MiB and a thread");
+        if (maxCoreBytes < JobOptions.MIN_MAX_CORE || threads < 1)
+            throw new IllegalArgumentException("a job needs 24 MiB and a thread");
         options = new JobOptions(maxCoreBytes, threads, workFolder, options.disk(), options.tuning());
         return this;
     }
@@ -76,13 +78,16 @@ public final class EmbeddedJob {
         List<Path> files = new ArrayList<>();
         try {
             try {
-                for (String name : Stream.concat(inputs.keySet().stream(), outputs.keySet().stream()).toList()) {
-                    files.add(Files.createTempFile(Files.createDirectories(options.workFolder()), "batches-", ".arrow"));
+                for (String name : Stream.concat(inputs.keySet().stream(), outputs.keySet().stream())
+                        .toList()) {
+                    files.add(
+                            Files.createTempFile(Files.createDirectories(options.workFolder()), "batches-", ".arrow"));
                     arguments.put(name, files.getLast().toString());
                     if (inputs.containsKey(name)) store(inputs.get(name), files.getLast());
                 }
                 Map<String, Long> received = run(PlanCompiler.compile(plan, arguments), !files.isEmpty());
-                for (Map.Entry<String, Sink> output : outputs.entrySet()) deliver(Path.of(requireNonNull(arguments.get(output.getKey()))), output.getValue());
+                for (Map.Entry<String, Sink> output : outputs.entrySet())
+                    deliver(Path.of(requireNonNull(arguments.get(output.getKey()))), output.getValue());
                 return received;
             } finally {
                 for (Path file : files) Files.deleteIfExists(file);
@@ -96,7 +101,8 @@ public final class EmbeddedJob {
         try (Job job = new Job(graph, options, false)) {
             job.run();
             Map<String, Long> received = new LinkedHashMap<>();
-            for (Wiring component : job.components()) received.put(component.node().label(), component.meter().received());
+            for (Wiring component : job.components())
+                received.put(component.node().label(), component.meter().received());
             return received;
         } catch (JobFailure failure) {
             if (rollsBack) TrialRun.rollBack(options, requireNonNull(graph.name()));

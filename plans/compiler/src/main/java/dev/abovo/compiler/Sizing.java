@@ -7,7 +7,6 @@ import dev.abovo.runtime.Node;
 import dev.abovo.runtime.Wiring;
 import dev.abovo.runtime.sizing.Forecast;
 import dev.abovo.runtime.sizing.SpillCurve;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -41,10 +40,7 @@ public final class Sizing {
 
     /** Throws {@link JobFailure} if the plan cannot be sampled. */
     public static Forecast sample(Graph graph, JobOptions options) {
-        Sizing sizing = new Sizing(
-                graph,
-                options.withMaxCore(
-                        Math.min(JobOptions.defaultMaxCore(), TRIAL_MAX_CORE)));
+        Sizing sizing = new Sizing(graph, options.withMaxCore(Math.min(JobOptions.defaultMaxCore(), TRIAL_MAX_CORE)));
         List<Forecast.Load> loads = new ArrayList<>();
         for (Node node : graph.nodes()) loads.add(sizing.load(node));
         return new Forecast(loads, options);

@@ -1,20 +1,18 @@
 package dev.abovo.compiler;
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import java.io.ByteArrayOutputStream;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.abovo.memory.JobFailure;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.abovo.memory.JobFailure;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.BigIntVector;
@@ -23,6 +21,9 @@ import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.apache.arrow.vector.ipc.ArrowStreamReader;
 import org.apache.arrow.vector.ipc.ArrowStreamWriter;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class EmbeddedJobTest {
     private static final String PLAN = """
@@ -76,14 +77,17 @@ class EmbeddedJobTest {
                     .limits(64 << 20, 2, folder.resolve("work"))
                     .parameter("FACTOR", factor)
                     .input("IN", batches)
-                    .output("OUT", allocator, batch -> batch.contentToTSVString().lines().skip(1).forEach(rows::add))
+                    .output(
+                            "OUT",
+                            allocator,
+                            batch -> batch.contentToTSVString().lines().skip(1).forEach(rows::add))
                     .run();
         }
     }
 
     @Test
     void takesAndReturnsBatches() throws IOException {
-        assertThat(run("100")).containsEntry("totals", 6L);
+        assertThat(run("100.0")).containsEntry("totals", 6L);
         assertThat(rows).containsExactly("east\t4.20", "west\t8.40");
     }
 

@@ -80,9 +80,7 @@ final class PlanArguments {
     static JobOptions jobOptions(Arguments arguments) {
         return new JobOptions(
                 arguments.value(
-                        "max-core",
-                        setting -> setting.size(JobOptions.MIN_MAX_CORE),
-                        JobOptions::defaultMaxCore),
+                        "max-core", setting -> setting.size(JobOptions.MIN_MAX_CORE), JobOptions::defaultMaxCore),
                 arguments.value(
                         "threads",
                         setting -> (int) setting.number(1, MAX_THREADS),
