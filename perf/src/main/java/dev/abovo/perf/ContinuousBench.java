@@ -8,7 +8,7 @@ import dev.abovo.memory.Disk;
 import dev.abovo.runtime.Graph;
 import dev.abovo.runtime.Job;
 import dev.abovo.runtime.JobOptions;
-import java.io.File;
+
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -150,12 +150,12 @@ public final class ContinuousBench {
     }
 
     private long drop(Process job, byte[] records) throws IOException {
-        File result = folder.resolve("result").toFile();
-        long before = result.length();
+        
         Path written = Files.write(folder.resolve("zone/sales.part"), records);
         long start = System.nanoTime();
         Files.move(written, folder.resolve("zone/sales"));
-        while (result.length() == before) {
+        // It leaves the second folder once its results are committed and published.
+        while (Files.exists(folder.resolve("zone/sales")) || Files.exists(folder.resolve("zone/in-progress/sales"))) {
             if (!job.isAlive()) throw new IOException("the job has ended");
             LockSupport.parkNanos(200_000);
         }
