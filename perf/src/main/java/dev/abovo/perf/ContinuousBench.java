@@ -8,7 +8,6 @@ import dev.abovo.memory.Disk;
 import dev.abovo.runtime.Graph;
 import dev.abovo.runtime.Job;
 import dev.abovo.runtime.JobOptions;
-
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -150,7 +149,7 @@ public final class ContinuousBench {
     }
 
     private long drop(Process job, byte[] records) throws IOException {
-        
+
         Path written = Files.write(folder.resolve("zone/sales.part"), records);
         long start = System.nanoTime();
         Files.move(written, folder.resolve("zone/sales"));

@@ -9,6 +9,7 @@ import dev.abovo.memory.ColumnBatch;
 import dev.abovo.memory.Demand;
 import dev.abovo.memory.JobFailure;
 import dev.abovo.memory.Mem;
+import dev.abovo.memory.Numa;
 import dev.abovo.memory.Page;
 import dev.abovo.memory.RowLayout;
 import dev.abovo.memory.RowStore;
@@ -27,6 +28,7 @@ import dev.abovo.runtime.Worker;
 import dev.abovo.sortmerge.SortedRows;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
@@ -36,6 +38,9 @@ import org.jspecify.annotations.Nullable;
 /** The operator of {@link RunMicrograph}. It sorts its input into requests, and runs each as a job of one thread, in their order. */
 final class Micrographs implements Operator {
     private static final long MIN_MAX_CORE = 2 << 20;
+
+    /** A micrograph stays on the NUMA node of the worker that runs it. */
+    private static final Numa WHERE_IT_IS = Numa.described(BitSet.valueOf(new long[] {1}), _ -> 0);
 
     private final Wiring wiring;
     private final RunMicrograph.Settings settings;
@@ -65,8 +70,19 @@ final class Micrographs implements Operator {
         wiring.whenFinished(store::close);
         latencies = wiring.meter().histogram("request_nanos");
         JobOptions outer = wiring.job().options();
+        JobOptions.Tuning tuning = outer.tuning();
         options = new JobOptions(
-                Math.max(MIN_MAX_CORE, wiring.memory() / 2), 1, outer.workFolder(), outer.disk(), outer.tuning());
+                Math.max(MIN_MAX_CORE, wiring.memory() / 2),
+                1,
+                outer.workFolder(),
+                outer.disk(),
+                new JobOptions.Tuning(
+                        tuning.morselBytes(),
+                        tuning.operatorBytes(),
+                        tuning.hashMask(),
+                        tuning.compression(),
+                        false,
+                        WHERE_IT_IS));
     }
 
     @Override
@@ -119,7 +135,7 @@ final class Micrographs implements Operator {
         return found;
     }
 
-    /** The worker waits for the micrograph's thread, which meanwhile sends the results on in its name. */
+    /** The micrograph's own worker sends the results on in this one's name. */
     private void run(Worker worker) {
         if (pages.isEmpty()) return;
         long start = System.nanoTime();
