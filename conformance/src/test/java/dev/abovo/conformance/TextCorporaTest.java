@@ -157,7 +157,7 @@ class TextCorporaTest {
 
     private static boolean same(Object own, Object wanted) {
         // Cobrix reads a blank number as zero.
-        if (FileValues.BAD.equals(own) && wanted.equals(BigDecimal.ZERO)) return true;
+        if (FileValues.BAD.equals(own) && wanted.toString().equals("0")) return true;
         if (own instanceof Double real) return real.floatValue() == new BigDecimal(wanted.toString()).floatValue();
         if (!(own instanceof String bytes) || own.equals(FileValues.BAD)) return own.equals(wanted);
         // A number that DML has no type for stays bytes or text, as the manual says.
