@@ -4,7 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.abovo.compiler.PlanCompiler;
 import dev.abovo.dml.source.PlanError;
+import dev.abovo.runtime.Graph;
+import dev.abovo.runtime.Job;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -91,6 +94,35 @@ class LandingZoneTest {
             Files.delete(sandbox.path("zone/a"));
         }
         assertThat(sandbox.get("out")).isEqualTo("first,0\nb,2\n");
+    }
+
+    @Test
+    void aLookupSeesANewGenerationAtTheNextComputePoint() throws IOException {
+        sandbox.put("prices.yaml", Sandbox.plan("""
+                src: {type: input-file, path: "${PLAN_DIR}/prices", format: pairs.dml}
+                res: {type: output-file, in: src, path: "${PLAN_DIR}/prices.icff", key: k, append: true}
+                """));
+        addPrices("a,1\nb,2\n");
+        try (Running job = new Running(sandbox, """
+                sub: {type: subscribe, landing-zone: "${PLAN_DIR}/zone", format: pairs.dml, settle: 0}
+                prices: {type: lookup-file, path: prices.icff, format: pairs.dml, key: k}
+                cost: {type: reformat, in: sub, transform: 'out :: reformat(in) = begin out.k :: in.k; out.v :: in.v * lookup("prices", in.k).v; end;'}
+                res: {type: output-file, in: cost, path: out, append: true}
+                """)) {
+            drop("1", "a,10\nb,10\n");
+            job.awaitComputePoints(1);
+            addPrices("a,5\n");
+            drop("2", "a,10\nb,10\n");
+        }
+        assertThat(sandbox.get("out")).isEqualTo("a,10\nb,20\na,50\nb,20\n");
+    }
+
+    private void addPrices(String records) {
+        sandbox.put("prices", records);
+        Graph graph = PlanCompiler.compile(sandbox.path("prices.yaml"), Map.of());
+        try (Job job = new Job(graph, sandbox.options(Sandbox.Way.PLAIN), false)) {
+            job.run();
+        }
     }
 
     @Test
