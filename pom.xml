@@ -23,6 +23,7 @@
     <module>engine/connectors</module>
     <module>plans/compiler</module>
     <module>plans/runner</module>
+    <module>plans/spark</module>
     <module>perf</module>
     <module>conformance</module>
   </modules>

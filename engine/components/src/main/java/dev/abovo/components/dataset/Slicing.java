@@ -80,7 +80,7 @@ record Slicing(FileScan scan, Wiring wiring, InputFiles files, InputFiles.Found 
         return slices;
     }
 
-    /** The header stays in the first slice, and a last record that is cut short stays behind a whole one. */
+    /** The header stays in the first slice, and a last line without its end stays behind a whole one. */
     private List<Long> ends(FileChannel file, long size, String name, long bytes) throws IOException {
         RecordType format = wiring.port("out").flow().format();
         Compression compression = Objects.requireNonNullElse(files.codec(), Compression.ofPath(name));
@@ -89,7 +89,7 @@ record Slicing(FileScan scan, Wiring wiring, InputFiles files, InputFiles.Found 
         if (size > bytes
                 && compression == Compression.NONE
                 && headerLines >= 0
-                && (lines || (format.width() > 0 && headerLines == 0))) {
+                && (lines || (format.width() > 0 && headerLines == 0 && size % format.width() == 0))) {
             long at = 0;
             for (long line = 0; line < headerLines && at < size; line++) at = afterLine(file, at, size);
             while (true) {
