@@ -43,3 +43,10 @@ components:
       out :: finalize(temp, in) = begin out.sale_amount :: temp.total; out.* :: in.*; end;
   merged: {type: merge, in: running, key: state_code}
   result: {type: output-file, in: merged, path: "${OUT}"}
+
+  table: {type: output-file, in: sales, path: "${OUT}.csv"}
+  columns: {type: output-file, in: sales, path: "${OUT}.parquet"}
+  states: {type: lookup-file, path: "${OUT}.csv", format: ../plans/examples/sales-by-state/sales.dml, key: state_code}
+  reread: {type: input-file, path: "${OUT}.parquet", format: ../plans/examples/sales-by-state/sales.dml, phase: 1}
+  known: {type: filter-by-expression, in: reread, select: 'lookup_match("states", state_code) && re_index(state_code, "[A-Z]+")'}
+  end: {type: trash, in: known}
