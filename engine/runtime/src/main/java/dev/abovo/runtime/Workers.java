@@ -28,6 +28,7 @@ public final class Workers {
 
     private static final long WARM_UP_NANOS = 130_000_000;
     private static final long STARTED = System.nanoTime();
+    private static final ScopedValue<Boolean> ON_WORKER = ScopedValue.newInstance();
     private static final int SPINS = 2_000;
     private static final long NAP_NANOS = 20_000;
 
@@ -76,6 +77,12 @@ public final class Workers {
 
     private void pump(Source source, int threadCount) {
         exhausted = false;
+        // A micrograph runs on the worker that asked for it, since starting threads would be most of its time.
+        if (workers.length == 1 && threadCount == 1 && ON_WORKER.isBound()) {
+            work(workers[0], source);
+            throwFailure();
+            return;
+        }
         Thread[] threads = new Thread[threadCount];
         for (int i = 0; i < threadCount; i++) {
             Worker worker = workers[i];
@@ -83,7 +90,7 @@ public final class Workers {
                     .name("worker-" + i)
                     .daemon()
                     .stackSize(16 << 20)
-                    .start(() -> work(worker, source));
+                    .start(() -> ScopedValue.where(ON_WORKER, true).run(() -> work(worker, source)));
         }
         for (Thread thread : threads) {
             try {
@@ -93,6 +100,10 @@ public final class Workers {
                 for (Thread other : threads) while (other.isAlive()) LockSupport.parkNanos(NAP_NANOS);
             }
         }
+        throwFailure();
+    }
+
+    private void throwFailure() {
         if (failure instanceof InternalError)
             throw new JobFailure(
                     "an input became unreadable or shorter while the job was reading it; run the job again");
