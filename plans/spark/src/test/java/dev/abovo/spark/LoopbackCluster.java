@@ -55,7 +55,8 @@ final class LoopbackCluster implements AutoCloseable {
     /** Whoever comes too early tries again only after many seconds. */
     private void awaitMaster() throws IOException {
         while (true) {
-            try (Socket _ = new Socket(InetAddress.getLoopbackAddress(), URI.create(address).getPort())) {
+            try (Socket _ = new Socket(
+                    InetAddress.getLoopbackAddress(), URI.create(address).getPort())) {
                 return;
             } catch (ConnectException early) {
                 if (!daemons.get(DRIVER).isAlive())
