@@ -94,6 +94,24 @@ class MultifileTest {
     }
 
     @Test
+    void aGlobInAFoldersNameFindsMultifiles() {
+        write("partition-by-round-robin", false);
+        sandbox.run(
+                READ.replace("mfs/x", "mf?/x")
+                        + "all: {type: interleave, in: src}\ndst: {type: output-file, in: all, path: out}",
+                Sandbox.Way.PLAIN);
+        assertThat(sandbox.get("out")).isEqualTo(sandbox.get("in"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"mfs-0/x, holds data", "mfs/x, a plain file"})
+    void aStrayFileIsNotWrittenOver(String stray, String message) {
+        sandbox.put(stray, "mine\n");
+        assertThatThrownBy(() -> write("partition-by-round-robin", true)).hasMessageContaining(message);
+        assertThat(sandbox.get(stray)).isEqualTo("mine\n");
+    }
+
+    @Test
     void aChangedEntryFailsItsChecksum() {
         write("partition-by-round-robin", false);
         sandbox.put("mfs/x", sandbox.get("mfs/x").replace("bytes\t4", "bytes\t0"));

@@ -110,6 +110,24 @@ class RestartTest {
     }
 
     @Test
+    void appendedRejectsAreNotRepeatedByARerun() {
+        String rejects = "\n  bad: {type: output-file, in: late.reject, path: bad, append: true}";
+        sandbox.put("bad", "earlier,1\n");
+        for (int attempt = 0; attempt < 2; attempt++)
+            assertThatThrownBy(() -> run(FAILING + rejects)).hasMessageContaining("late:");
+        assertThat(sandbox.get("bad")).isEqualTo("earlier,1\nb,4\n");
+    }
+
+    @Test
+    void aMovedJobNeitherAppendsAgainNorRollsBackFromAfar() throws Exception {
+        sandbox.put("plan.yaml", FAILING);
+        shell("mkdir a; mv in log *.yaml *.dml *.xfr a; cd a; abovo run plan.yaml", 1);
+        assertThat(shell("mv a b; cd b; abovo run plan.yaml", 3)).contains("claimed by an unfinished job");
+        assertThat(shell("cd b; abovo rollback $(ls .abovo)", 3)).contains("moved or copied");
+        assertThat(sandbox.lines("b/log")).hasSize(3);
+    }
+
+    @Test
     void aJobMayReplaceItsOwnInputAndResume() {
         String again = "\n  again: {type: output-file, in: doubled, path: in}";
         assertThatThrownBy(() -> run(FAILING + again)).hasMessageContaining("late:");

@@ -24,11 +24,14 @@ public final class Claims {
     /** The journal's path and the id of the run, a line each; empty for a job that keeps no journal. */
     private final String signature;
 
+    private final @Nullable Path journal;
+
     private final Map<Path, LockFile> held = new LinkedHashMap<>();
     private final Set<Path> signed = new HashSet<>();
 
     public Claims(Disk disk, @Nullable Path journal, String runId) {
         this.disk = disk;
+        this.journal = journal;
         signature = journal == null ? "" : journal + "\n" + runId + "\n";
     }
 
@@ -40,11 +43,11 @@ public final class Claims {
         try {
             String text = lock.text();
 
-            if (!text.isEmpty() && text.equals(signature)) {
+            Path theirs = journalOf(target, text);
+            if (!signature.isEmpty() && text.startsWith(signature)) {
                 signed.add(target);
-            } else if (!journalOf(text).isEmpty()) {
-                Path folder = requireNonNull(
-                        Path.of(text.substring(0, text.indexOf('\n'))).getParent());
+            } else if (theirs != null) {
+                Path folder = requireNonNull(theirs.getParent());
                 throw new Refusal(name
                         + " is claimed by an unfinished job; repeat that job's command to finish it, or undo it with: abovo rollback "
                         + folder.getFileName() + " --work-dir " + folder.getParent());
@@ -55,13 +58,18 @@ public final class Claims {
         }
     }
 
-    /** The text of the journal that a claim names; empty unless that run is still unfinished. */
-    static String journalOf(String claim) throws IOException {
+    /**
+     * The journal that a claim names, by its whole path or, in case both have been moved, by its path from the output. Null
+     * unless that run is still unfinished.
+     */
+    static @Nullable Path journalOf(Path target, String claim) throws IOException {
         String[] lines = claim.split("\n", -1);
-        String journal = lines.length == 3 && Files.exists(Path.of(lines[0]))
-                ? Files.readString(Path.of(lines[0]), ISO_8859_1)
-                : "";
-        return journal.isEmpty() || journal.contains(lines[1]) ? journal : "";
+        if (lines.length != 4) return null;
+        for (Path path :
+                List.of(Path.of(lines[0]), target.resolveSibling(lines[2]).normalize())) {
+            if (Files.exists(path) && Files.readString(path, ISO_8859_1).contains(lines[1])) return path;
+        }
+        return null;
     }
 
     /** Whether an earlier phase of this job has published there. */
@@ -80,7 +88,11 @@ public final class Claims {
     void sign(Path target) throws IOException {
         if (!signed.add(target)) return;
         Disk.Handle file = requireNonNull(held.get(target)).handle();
-        file.rewrite(signature.getBytes(UTF_8));
+        file.rewrite((signature
+                        + (journal == null
+                                ? ""
+                                : new StagedFile(target).folder().relativize(journal) + "\n"))
+                .getBytes(UTF_8));
         file.sync();
     }
 

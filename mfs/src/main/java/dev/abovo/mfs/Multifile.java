@@ -1,5 +1,7 @@
 package dev.abovo.mfs;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.abovo.memory.Grant;
 import dev.abovo.memory.JobFailure;
 import java.io.IOException;
@@ -135,10 +137,27 @@ public record Multifile(String name, MultifileSystem system, Path entryPath) {
     private boolean isHalfPublished() {
         StagedFile staged = new StagedFile(entryPath);
         try {
-            return staged.path().toFile().length() > 0
-                    && Claims.journalOf(Files.readString(staged.claim())).contains("\npending\t");
+            Path journal = staged.path().toFile().length() == 0
+                    ? null
+                    : Claims.journalOf(entryPath, Files.readString(staged.claim()));
+            return journal != null && Files.readString(journal, ISO_8859_1).contains("\npending\t");
         } catch (IOException unclaimed) {
             return false;
+        }
+    }
+
+    /** What is not part of a multifile is not the job's to replace. */
+    private void refuseStrayFiles(boolean appends) {
+        try {
+            if (exists() && Files.size(entryPath) > 0 && !ENTRY.isKindOf(entryPath))
+                throw new IOException("a plain file of that name is in the control folder; move it away");
+            for (Path partition : appends && !exists() ? partitions() : List.<Path>of()) {
+                if (partition.toFile().length() > 0)
+                    throw new IOException("it has no entry, but " + partition
+                            + " holds data; restore the entry, or remove the partitions");
+            }
+        } catch (IOException e) {
+            throw new JobFailure("write the multifile " + name, e);
         }
     }
 
@@ -148,6 +167,7 @@ public record Multifile(String name, MultifileSystem system, Path entryPath) {
         system.requireFolders();
         if (Files.isDirectory(entryPath)) throw new JobFailure("cannot write " + name + ": it is a folder");
         Output control = publication.open(name, grant, 0, new Output.Mode(false, mode.survivesFailure()));
+        refuseStrayFiles(mode.appends());
         Entry before = mode.appends() && exists() ? verified() : null;
         List<Output> outputs = new ArrayList<>();
         for (Path partition : partitions())

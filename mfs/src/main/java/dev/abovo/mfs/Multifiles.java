@@ -21,6 +21,9 @@ public final class Multifiles {
     public static void copy(Disk disk, Multifile from, Multifile to, boolean move) {
         if (from.entryPath().equals(to.entryPath()))
             throw new JobFailure(from.name() + " and " + to.name() + " are the same multifile");
+        if (move) requireOwnName(from);
+        if (move && Files.isDirectory(from.entryPath()))
+            throw new JobFailure(from.name() + " is a folder; move the multifiles in it one by one");
         if (from.depth() != to.depth())
             throw new JobFailure(from.name() + " has " + from.depth() + " partitions and " + to.name() + " has "
                     + to.depth() + "; use a plan with a partitioner");
@@ -41,11 +44,18 @@ public final class Multifiles {
 
     public static void remove(Disk disk, Multifile file) {
         if (!file.exists()) throw new JobFailure("cannot remove " + file.name() + ": no such multifile");
+        requireOwnName(file);
         try (Publication claim = new Publication(disk)) {
             if (!Files.isDirectory(file.entryPath()))
                 claim.open(file.name(), new Ledger(0).grant(0), 0, Output.Mode.REPLACE);
             delete(disk, file);
         }
+    }
+
+    private static void requireOwnName(Multifile file) {
+        if (Files.isSymbolicLink(Path.of(file.name())))
+            throw new JobFailure(
+                    file.name() + " is a link to " + file.entryPath() + "; name that, or use rm or mv on the link");
     }
 
     private static void removeEntry(Disk disk, Multifile file) {

@@ -32,6 +32,7 @@ public final class Output {
     private Disk.@Nullable Handle direct;
     private @Nullable Supplier<byte[]> ending;
     private long length;
+    private boolean isLog;
     private boolean flushing;
     private boolean flushed;
 
@@ -66,6 +67,16 @@ public final class Output {
         } finally {
             Reference.reachabilityFence(pinned);
         }
+    }
+
+    /** Has it keep what failed runs appended, which a rerun otherwise takes back. */
+    public Output asLog() {
+        isLog = true;
+        return this;
+    }
+
+    boolean isLog() {
+        return isLog;
     }
 
     /** The bytes appended so far. */

@@ -178,6 +178,15 @@ public final class Publication implements AutoCloseable {
         return false;
     }
 
+    /** Whether a change appends to a serial file what a rerun will append again. */
+    public boolean wouldRepeat(Change change) {
+        return entries.stream()
+                .anyMatch(entry -> entry.mode().appends()
+                        && !entry.output().isLog()
+                        && entry.claimed().equals(change.target())
+                        && change.staged().equals(entry.output().staged()));
+    }
+
     /** Makes durable all that a commit record of these changes will refer to, with a backup for those that need one. */
     public synchronized void prepare(List<Change> changes, Predicate<Change> needsBackup) {
         for (Change change : changes) {

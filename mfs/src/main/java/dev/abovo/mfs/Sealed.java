@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.abovo.memory.Disk;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -40,6 +41,13 @@ public record Sealed(String kind, int version) {
         CRC32C crc = new CRC32C();
         crc.update(text.getBytes(UTF_8));
         return "crc32c " + HexFormat.of().toHexDigits((int) crc.getValue()) + "\n";
+    }
+
+    /** Whether a file starts as one of this kind does. */
+    boolean isKindOf(Path path) throws IOException {
+        try (InputStream file = Files.newInputStream(path)) {
+            return new String(file.readNBytes(magic().length()), UTF_8).equals(magic());
+        }
     }
 
     /** The rows of a file, which must be whole, of this kind, and no newer than this version. */

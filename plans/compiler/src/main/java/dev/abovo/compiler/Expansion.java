@@ -110,6 +110,8 @@ final class Expansion {
         Setting given = scope.substitute(condition);
         if (given.isEmpty()) throw given.position().error("this condition is empty; give true, false or an expression");
         if (given.text().matches("(?i)true|false|yes|no|on|off|0|1")) return given.flag();
+        if (given.text().matches("\\p{Alpha}+"))
+            throw given.position().error("expected true, false or an expression, but found '" + given.text() + "'");
         return scope.parameters()
                 .evaluate("if (" + given.text() + "\n) 1 else 0", given.position())
                 .equals("1");

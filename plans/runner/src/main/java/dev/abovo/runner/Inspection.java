@@ -20,6 +20,7 @@ import org.apache.commons.cli.Options;
 final class Inspection {
     /** The keys of an input that say how its bytes are read. */
     private static final List<String> KEYS = List.of(
+            "reject-threshold",
             "codec",
             "header",
             "delimiter",

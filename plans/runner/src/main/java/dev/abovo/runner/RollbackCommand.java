@@ -1,8 +1,10 @@
 package dev.abovo.runner;
 
 import dev.abovo.memory.Disk;
+import dev.abovo.mfs.Refusal;
 import dev.abovo.runtime.recovery.JobFolder;
 import dev.abovo.runtime.recovery.JobName;
+import dev.abovo.runtime.recovery.Journal;
 import dev.abovo.runtime.recovery.Recovery;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,7 +19,9 @@ final class RollbackCommand implements Command {
 
     @Override
     public Options options() {
-        return PlanArguments.ofJob();
+        return PlanArguments.ofJob()
+                .addOption(Arguments.flag(
+                        "keep-loads", "goes ahead though what the job committed to a database or server stays"));
     }
 
     @Override
@@ -32,6 +36,10 @@ final class RollbackCommand implements Command {
             return;
         }
         try (Recovery recovery = new Recovery(Disk.REAL, work, new JobName(job.id(), arguments.operand()))) {
+            Journal journal = job.journal();
+            if (journal != null && journal.hasReachedOut() && !arguments.has("keep-loads"))
+                throw new Refusal(
+                        "this job has, or may have, committed changes to a database or server; a rollback cannot undo them, and the next run would make them again\nundo them by hand, or make sure that they can be repeated, and then add --keep-loads");
             for (Path output : recovery.rollBack())
                 console.err().println("abovo: " + output + " has changed since the job wrote it, and is left as it is");
         }

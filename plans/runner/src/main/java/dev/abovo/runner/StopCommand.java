@@ -6,6 +6,7 @@ import dev.abovo.runtime.recovery.Journal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Objects;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.apache.commons.cli.Options;
@@ -51,6 +52,14 @@ final class StopCommand implements Command {
         if (process == null || !process.destroy())
             throw new JobFailure("cannot signal process " + holder.pid()
                     + "; stop the job as its user, on the host or in the container where it runs");
+        // It writes its reports after it has let go of the lock. A process that has ended has no descriptors.
+        while (Objects.requireNonNullElse(
+                                Path.of("/proc/" + process.pid() + "/fd")
+                                        .toFile()
+                                        .list(),
+                                new String[0])
+                        .length
+                > 0) LockSupport.parkNanos(10_000_000);
     }
 
     /** A work folder may be shared with another host, whose process numbers mean nothing here. */

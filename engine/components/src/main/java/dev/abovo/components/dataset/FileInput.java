@@ -63,7 +63,8 @@ public final class FileInput implements FileKind.Sample {
         for (String path : input.files.paths()) {
             if (Datasets.isGlob(path))
                 definition.uses(
-                        "the files that match " + path, input.found.parts().toString());
+                        "the set of files that match " + path,
+                        input.found.parts().toString());
         }
         Layout layout = StoredLayouts.restore(input.found.depth(), partitioning, reading.format());
         definition.port(

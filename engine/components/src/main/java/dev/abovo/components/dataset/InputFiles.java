@@ -1,15 +1,15 @@
 package dev.abovo.components.dataset;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.abovo.formats.Compression;
 import dev.abovo.memory.JobFailure;
 import dev.abovo.memory.Origin;
 import dev.abovo.mfs.Multifile;
 import dev.abovo.mfs.Partitioning;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -41,14 +41,17 @@ record InputFiles(
         List<String> serial = new ArrayList<>();
         List<Multifile> multifiles = new ArrayList<>();
         Set<Integer> depths = new TreeSet<>();
+        Set<Path> plainFolders = new HashSet<>();
         for (String path : paths) {
             Multifile whole = Multifile.named(path);
             if (whole != null) depths.add(whole.depth());
             for (String match : matches(path, toRead)) {
-                if (whole == null) {
+                Multifile file = multifile(match, plainFolders);
+                if (file == null) {
                     serial.add(match);
                 } else {
-                    multifiles.add(requireNonNull(Multifile.named(match)));
+                    multifiles.add(file);
+                    depths.add(file.depth());
                 }
             }
         }
@@ -57,6 +60,15 @@ record InputFiles(
             throw new JobFailure(
                     "multifiles can be read together only with others of their depth, and without 'partitioned'; give each kind its own input-file");
         return ofMultifiles(multifiles, depths.iterator().next(), toRead);
+    }
+
+    /** Null for a serial file. Each folder is looked into once, since a glob may match thousands of files in it. */
+    private static @Nullable Multifile multifile(String name, Set<Path> plainFolders) {
+        Path folder = Path.of(name).resolveSibling("");
+        if (Files.isSymbolicLink(Path.of(name))) return Multifile.named(name);
+        Multifile file = plainFolders.contains(folder) ? null : Multifile.named(name);
+        if (file == null && !name.equals(STANDARD_INPUT)) plainFolders.add(folder);
+        return file;
     }
 
     List<String> matches(String path, boolean toRead) {

@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,6 +51,7 @@ final class ParallelRollup implements Divisible {
     private final SpillFile file;
     private final long tableLimit;
     private final long partitionMemory;
+    private final AtomicLong unused;
     private final int bits;
     private final @Nullable Lane[] lanes;
 
@@ -64,6 +66,7 @@ final class ParallelRollup implements Divisible {
         long share = wiring.memory() / wiring.workers().count();
         tableLimit = Math.min(share / 4, MAX_TABLE_BYTES);
         partitionMemory = partitionMemory(share);
+        unused = new AtomicLong(partitionMemory * wiring.workers().count());
         bits = Partitions.bitsFor(partitionMemory);
         file = new SpillFile(wiring.job().spillArea(), Partitions.pageBytes(partitionMemory));
         wiring.whenFinished(file::close);
@@ -74,7 +77,7 @@ final class ParallelRollup implements Divisible {
         return share - 2 * Math.min(share / 4, MAX_TABLE_BYTES);
     }
 
-    /** A worker spills all its partials whenever they fill its memory. Their chunks are never quite full, nor workers quite even. */
+    /** A worker spills all its partials whenever they fill its memory. Their chunks are never quite full. */
     private long spill(long limit, double partials) {
         int workers = wiring.workers().count();
         double room = 0.88 * workers * partitionMemory(limit / workers);
@@ -152,7 +155,7 @@ final class ParallelRollup implements Divisible {
     /** What one worker owns. */
     private final class Lane {
         private final GroupTable table = new GroupTable(fold, grant);
-        private final Partitions partitions = new Partitions(grant, file, partitionMemory, 0, bits);
+        private final Partitions partitions = new Partitions(grant, file, partitionMemory, unused, 0, bits);
         private final Scratch scratch = wiring.job().newScratch(grant);
         private long folded;
         private long nextTrial = TRIAL_BYTES;
@@ -262,7 +265,8 @@ final class ParallelRollup implements Divisible {
                 if (table.bytes() > tableLimit
                         && table.size() > stages.batchRows(table)
                         && usedBits + moreBits <= MAX_PARTITION_BITS) {
-                    if (finer == null) finer = new Partitions(grant, file, memory, usedBits, moreBits);
+                    if (finer == null)
+                        finer = new Partitions(grant, file, memory, new AtomicLong(memory), usedBits, moreBits);
                     dealTable(finer);
                 }
             }

@@ -12,6 +12,7 @@ import dev.abovo.memory.SpillFile;
 import dev.abovo.memory.Text;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * Rows dealt by some bits of their hash, so that each partition can later be grouped in a table that fits the cache.
@@ -35,8 +36,16 @@ final class Partitions implements AutoCloseable {
     private final int[] rows;
     private final long[] bytes;
 
-    /** Deals by {@code bits} bits of the hash, after its first {@code usedBits}. */
-    Partitions(Grant grant, SpillFile file, long memory, int usedBits, int bits) {
+    private final AtomicLong unused;
+    private long counted;
+
+    /**
+     * Deals by {@code bits} bits of the hash, after its first {@code usedBits}.
+     *
+     * @param unused what is left of the memory of all workers together, so that one that does more of the work may hold more
+     */
+    Partitions(Grant grant, SpillFile file, long memory, AtomicLong unused, int usedBits, int bits) {
+        this.unused = unused;
         this.grant = grant;
         this.file = file;
         this.memory = memory;
@@ -74,7 +83,9 @@ final class Partitions implements AutoCloseable {
     }
 
     private void newChunk(int partition, int needed) {
-        if (chunks.used() > memory) spill();
+        long left = chunks.used() == counted ? unused.get() : unused.addAndGet(counted - chunks.used());
+        counted = chunks.used();
+        if (left < 0 && counted > memory / 4) spill();
         seal(partition);
         long size = Math.max(needed, Math.clamp(bytes[partition] / 8, MIN_CHUNK, maxChunk));
         cursors[partition] = starts[partition] = chunks.allocate(size);
@@ -102,7 +113,7 @@ final class Partitions implements AutoCloseable {
             }
             writer.flush();
         }
-        chunks.reset();
+        chunks.close();
     }
 
     /** Joins a partition's chunks into pages as large as the buffer. */

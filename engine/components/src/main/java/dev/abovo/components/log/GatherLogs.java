@@ -51,7 +51,8 @@ public final class GatherLogs implements Component {
             public void start() {
                 output = wiring.job()
                         .publication()
-                        .open(path, wiring.job().grantUntilEnd(0), 0, new Output.Mode(true, true));
+                        .open(path, wiring.job().grantUntilEnd(0), 0, new Output.Mode(true, true))
+                        .asLog();
             }
 
             @Override

@@ -59,7 +59,7 @@ public final class PartitionByRange extends Partitioner {
     }
 
     private static String rule(Key key, int targets) {
-        return "expected up to " + (targets - 1) + " splitters, in the order of " + key;
+        return "expected up to " + (targets - 1) + " splitters, in the order of " + key + " with the lowest first";
     }
 
     private static class ByRange implements Dealer {

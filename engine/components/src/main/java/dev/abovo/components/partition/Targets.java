@@ -38,6 +38,10 @@ record Targets(int count, boolean separate) {
     static int depth(Setting layout) {
         try {
             Multifile place = layout.text().strip().matches("[-+]?\\d+") ? null : Multifile.named(layout.text());
+            if (place == null && !layout.text().strip().matches("[-+]?\\d+"))
+                throw layout.position()
+                        .error("expected a number of partitions or a multifile system, but '" + layout.text()
+                                + "' is neither");
             return place != null ? place.depth() : (int) layout.number(1, Origin.MAX_PARTITIONS);
         } catch (JobFailure | InvalidPathException failure) {
             throw layout.position().error(String.valueOf(failure.getMessage()));

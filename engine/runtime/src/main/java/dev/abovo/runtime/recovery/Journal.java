@@ -1,5 +1,7 @@
 package dev.abovo.runtime.recovery;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.abovo.memory.Disk;
 import dev.abovo.mfs.Change;
 import dev.abovo.mfs.Sealed;
@@ -31,6 +33,9 @@ public final class Journal {
     }
 
     String plan = "";
+    /** The folder that it was written in. Its paths are whole ones, and so belong to that place. */
+    String folder = "";
+
     String runId = newId();
     /** In a continuous job, the id of the compute point at hand; empty in any other. */
     String computePoint = "";
@@ -52,6 +57,10 @@ public final class Journal {
     /** What is committed, but may not have been done. */
     final List<Change> pending = new ArrayList<>();
 
+    /** The rejects that a failed run appended, each with the stamp that it left. The next run takes them back. */
+    final List<Change> salvaged = new ArrayList<>();
+    /** Whether a finished or doubtful stage has changed an outside system, which no rollback undoes. */
+    boolean reachedOut;
     /** The inputs that go with the pending changes. */
     final List<Removal> removals = new ArrayList<>();
 
@@ -73,6 +82,10 @@ public final class Journal {
 
     boolean hasPending() {
         return !pending.isEmpty() || !removals.isEmpty();
+    }
+
+    public boolean hasReachedOut() {
+        return reachedOut && state == State.UNFINISHED;
     }
 
     public String plan() {
@@ -118,6 +131,9 @@ public final class Journal {
         for (String what : unrepeatable) rows.add(List.of("unrepeatable", what));
         for (Change change : published) rows.add(row("published", change.cells()));
         for (Change change : pending) rows.add(row("pending", change.cells()));
+        for (Change change : salvaged) rows.add(row("salvaged", change.cells()));
+        rows.add(List.of("folder", requireNonNull(path.getParent()).toString()));
+        if (reachedOut) rows.add(List.of("reached out"));
         if (isContinuous()) rows.add(List.of("compute point", computePoint));
         for (Removal removal : removals) rows.add(row("removal", removal.cells()));
         portions.forEach((label, portion) -> rows.add(row("portion", row(label, portion))));
@@ -146,6 +162,9 @@ public final class Journal {
                 case "file" -> journal.files.put(row.get(1), row.get(2));
                 case "unrepeatable" -> journal.unrepeatable.add(row.get(1));
                 case "published" -> journal.published.add(Change.of(row.subList(1, row.size())));
+                case "salvaged" -> journal.salvaged.add(Change.of(row.subList(1, row.size())));
+                case "reached out" -> journal.reachedOut = true;
+                case "folder" -> journal.folder = row.get(1);
                 case "compute point" -> journal.computePoint = row.get(1);
                 case "removal" -> journal.removals.add(Removal.of(row.subList(1, row.size())));
                 case "portion" -> journal.portions.put(row.get(1), row.subList(2, row.size()));

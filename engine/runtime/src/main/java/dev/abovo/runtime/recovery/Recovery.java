@@ -52,18 +52,25 @@ public final class Recovery implements AutoCloseable {
     /** Takes the job's lock, or throws {@link Refusal}. */
     public Recovery(Disk disk, Path workFolder, JobName name) {
         this.disk = disk;
-        folder = new JobFolder(workFolder.toAbsolutePath().normalize().resolve(name.id()));
         madeWorkFolder = !Files.exists(workFolder);
-        staged = new StagedList(disk, folder.stagedList());
+        Path given = workFolder.toAbsolutePath().resolve(name.id());
         try {
-            lock = folder.lock(disk, name.plan());
+            lock = new JobFolder(given).lock(disk, name.plan());
         } catch (IOException e) {
-            throw failure(e);
+            throw failure(given, e);
         }
+        folder = new JobFolder(Path.of(realName(given.toString())));
+        staged = new StagedList(disk, folder.stagedList());
         try {
             Journal found = folder.journal();
             written = found != null;
             journal = found != null ? found : new Journal();
+            if (!journal.folder.isEmpty()
+                    && !journal.folder.equals(folder.path().toString())
+                    && !journal.claimed().isEmpty())
+                throw new Refusal("this unfinished job was moved or copied from " + journal.folder
+                        + ", and knows its files by their paths there; move it all back, or check its outputs by hand and remove "
+                        + folder.path());
         } catch (JobFailure damaged) {
             lock.release(disk, false);
             throw damaged;
@@ -73,7 +80,11 @@ public final class Recovery implements AutoCloseable {
     }
 
     private JobFailure failure(IOException cause) {
-        return new JobFailure("cannot keep the job's state in " + folder.path() + ": " + JobFailure.reason(cause)
+        return failure(folder.path(), cause);
+    }
+
+    private static JobFailure failure(Path place, IOException cause) {
+        return new JobFailure("cannot keep the job's state in " + place + ": " + JobFailure.reason(cause)
                 + "; put that right, or choose another --work-dir");
     }
 
@@ -93,6 +104,7 @@ public final class Recovery implements AutoCloseable {
             if (journal.hasPending()) applyPending(Journal.State.UNFINISHED);
             if (journal.effective != Journal.NO_STAGE) requireFresh(rulesThrough, trusting);
             sweep();
+            retractRejects();
             journal.error = "";
             return journal.finished;
         } catch (IOException e) {
@@ -119,6 +131,18 @@ public final class Recovery implements AutoCloseable {
                     "the job's finished phases read " + String.join(", ", journal.unrepeatable)
                             + ", which may have changed since\nadd --resume to go on with what they read, or undo them with abovo rollback and run the job again");
         }
+    }
+
+    /** The stage that appended them is about to do so again. A file that has changed since is left alone. */
+    private void retractRejects() throws IOException {
+        if (journal.salvaged.isEmpty()) return;
+        for (Change change : journal.salvaged) {
+            if (!Stamp.of(change.target()).equals(change.stagedStamp())) continue;
+            claims.take(change.claimed(), change.target().toString());
+            Change.undoAll(disk, List.of(change));
+        }
+        journal.salvaged.clear();
+        write();
     }
 
     private void sweep() throws IOException {
@@ -221,6 +245,7 @@ public final class Recovery implements AutoCloseable {
         signOwned();
         if (!stage.participants().isEmpty()) {
             noteUse(stage);
+            journal.reachedOut |= !continuous;
             journal.portions.putAll(stage.inputs().portions);
             write();
             for (Participant participant : stage.participants()) participant.commit();
@@ -296,12 +321,17 @@ public final class Recovery implements AutoCloseable {
     public synchronized void salvage(Publication publication, List<Change> changes) {
         if (changes.isEmpty() || (changes.size() == 1 && !changes.getFirst().appends())) {
             publication.apply(changes);
-            return;
+        } else {
+            publication.prepare(changes, _ -> false);
+            publication.handOver(changes);
+            journal.pending.addAll(changes);
+            applyPending(Journal.State.UNFINISHED);
         }
-        publication.prepare(changes, _ -> false);
-        publication.handOver(changes);
-        journal.pending.addAll(changes);
-        applyPending(Journal.State.UNFINISHED);
+        for (Change made : changes) {
+            if (publication.wouldRepeat(made))
+                journal.salvaged.add(new Change(
+                        made.target(), made.claimed(), made.appends(), made.oldSize(), Stamp.of(made.target()), false));
+        }
     }
 
     private void applyPending(Journal.State then) {
