@@ -330,7 +330,12 @@ public final class Recovery implements AutoCloseable {
         for (Change made : changes) {
             if (publication.wouldRepeat(made))
                 journal.salvaged.add(new Change(
-                        made.target(), made.claimed(), made.appends(), made.oldSize(), Stamp.of(made.target()), false));
+                        made.target(),
+                        made.claimed(),
+                        made.appends(),
+                        made.oldSize(),
+                        Stamp.of(made.target()),
+                        made.fate()));
         }
     }
 
