@@ -45,6 +45,16 @@ class RunProgramTest {
     }
 
     @Test
+    void readsWhatAChildWritesAfterTheProgramHasEnded() {
+        sandbox.run("""
+                program: {type: run-program, format: pairs.dml, command: [sh, -c,
+                  '(for n in 1 2 3; do sleep 0.1; echo note >&2; echo late,$$n; done) & echo early,0']}
+                out: {type: output-file, in: program, path: out.dat}
+                """, Sandbox.Way.PLAIN);
+        assertThat(sandbox.lines("out.dat")).containsExactly("early,0", "late,1", "late,2", "late,3");
+    }
+
+    @Test
     void aProgramMayStopReading() {
         sandbox.run(PLAN.replace("SCRIPT", "head -n 1"), Sandbox.Way.PLAIN);
         assertThat(sandbox.lines("out.dat")).isEqualTo(sandbox.lines("in.dat").subList(0, 3));

@@ -7,26 +7,28 @@ import dev.abovo.formats.Chunk;
 import dev.abovo.memory.JobFailure;
 import dev.abovo.memory.Mem;
 import dev.abovo.runtime.Wiring;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.time.Duration;
-import java.util.Arrays;
+import java.io.RandomAccessFile;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** One process, with a thread to drain each of its two outputs. Messages leave out its arguments, which may be secret. */
+/** One process, with a thread to drain its output. Messages leave out its arguments, which may be secret. */
 final class Child {
     private static final int TAIL_BYTES = 4096;
-    private static final Duration LAST_WORDS = Duration.ofSeconds(2);
 
     private final Wiring wiring;
     private final String name;
     private final Spool output;
     private final Process process;
+    /** The JDK closes a process's pipes when it exits, though its children may still write. This one lasts to the end. */
+    private final Process relay;
+
     private final Thread outputReader;
-    private final Thread errorReader;
-    private volatile byte[] errorTail = new byte[0];
+    private final RandomAccessFile errors;
     private volatile @Nullable JobFailure lostOutput;
     private boolean listening = true;
 
@@ -39,14 +41,24 @@ final class Child {
         builder.environment().put("ABOVO_PARTITION", Integer.toString(partition));
         builder.environment().put("ABOVO_PARTITIONS", Integer.toString(depth));
         try {
-            process = builder.start();
+            File file = Files.createTempFile(wiring.job().options().workFolder(), "errors-", "")
+                    .toFile();
+            try {
+                errors = new RandomAccessFile(file, "r");
+                wiring.whenFinished(this::closeErrors);
+                List<Process> pipeline = ProcessBuilder.startPipeline(List.of(
+                        builder.redirectError(ProcessBuilder.Redirect.appendTo(file)), new ProcessBuilder("/bin/cat")));
+                process = pipeline.getFirst();
+                relay = pipeline.getLast();
+            } finally {
+                Files.delete(file.toPath());
+            }
         } catch (IOException e) {
             throw wiring.failure("cannot start " + name + ": "
                     + Objects.requireNonNullElse(e.getCause(), e).getMessage()
                     + "; the first item of 'command' is a program on the PATH, or the path of one");
         }
         outputReader = Thread.ofPlatform().daemon().start(this::readOutput);
-        errorReader = Thread.ofPlatform().daemon().start(this::readErrors);
     }
 
     String name() {
@@ -54,7 +66,7 @@ final class Child {
     }
 
     private void readOutput() {
-        try (InputStream printed = process.getInputStream()) {
+        try (InputStream printed = relay.getInputStream()) {
             output.fill(printed);
         } catch (IOException | RuntimeException e) {
             lostOutput = e instanceof JobFailure failure
@@ -64,17 +76,21 @@ final class Child {
         }
     }
 
-    private void readErrors() {
-        byte[] buffer = new byte[2 * TAIL_BYTES];
-        try (InputStream errors = process.getErrorStream()) {
-            for (int kept = 0, length; (length = errors.read(buffer, kept, TAIL_BYTES)) >= 0; ) {
-                byte[] tail = Arrays.copyOfRange(buffer, Math.max(0, kept + length - TAIL_BYTES), kept + length);
-                kept = tail.length;
-                System.arraycopy(tail, 0, buffer, 0, kept);
-                errorTail = tail;
-            }
+    private String lastErrors() {
+        try {
+            byte[] tail = new byte[TAIL_BYTES];
+            errors.seek(Math.max(0, errors.length() - TAIL_BYTES));
+            return new String(tail, 0, Math.max(0, errors.read(tail)), UTF_8).strip();
+        } catch (IOException e) {
+            return "cannot read its standard error: " + JobFailure.reason(e);
+        }
+    }
+
+    private void closeErrors() {
+        try {
+            errors.close();
         } catch (IOException _) {
-            // The process was killed, and the tail so far is all that there is.
+            // It was only read.
         }
     }
 
@@ -104,9 +120,9 @@ final class Child {
             if (code == 0) outputReader.join();
             JobFailure lost = lostOutput;
             if (lost != null) throw lost;
+            if (code == 0 && relay.waitFor() != 0) throw wiring.failure("the output of " + name + " was cut short");
             if (code == 0) return output;
-            errorReader.join(LAST_WORDS);
-            String said = new String(errorTail, UTF_8).strip();
+            String said = lastErrors();
             throw wiring.failure(name + " ended with exit code " + code
                     + (said.isEmpty() ? ", and wrote nothing to standard error" : ":\n" + said));
         } catch (InterruptedException e) {
@@ -116,10 +132,12 @@ final class Child {
 
     /** Kills before it closes any pipe, so that no process can take part of its input for the whole. */
     void kill() {
-        if (!process.isAlive()) return;
-        List<ProcessHandle> descendants = process.descendants().toList();
-        process.toHandle().destroyForcibly();
-        descendants.forEach(ProcessHandle::destroyForcibly);
-        process.onExit().join();
+        if (process.isAlive()) {
+            List<ProcessHandle> descendants = process.descendants().toList();
+            process.toHandle().destroyForcibly();
+            descendants.forEach(ProcessHandle::destroyForcibly);
+            process.onExit().join();
+        }
+        relay.toHandle().destroyForcibly();
     }
 }
