@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Sources {
     static final int MAX_BYTES = 16 << 20;
+    private static final String TEXT = "text ";
 
     private final Map<String, String> known;
     private final boolean live;
@@ -46,8 +48,16 @@ public final class Sources {
         return Map.copyOf(known);
     }
 
+    /** The files whose text has been read. */
+    public List<Path> files() {
+        return known.keySet().stream()
+                .filter(key -> key.startsWith(TEXT))
+                .map(key -> Path.of(key.substring(TEXT.length())))
+                .toList();
+    }
+
     String text(Path path) throws IOException {
-        String key = "text " + path;
+        String key = TEXT + path;
         if (live && !known.containsKey(key)) {
             if (Files.size(path) > MAX_BYTES)
                 throw new IOException("it is larger than 16 MiB, and so is hardly a plan, format or transform");

@@ -1,6 +1,8 @@
 package dev.abovo.runner;
 
 import dev.abovo.compiler.Explanation;
+import dev.abovo.compiler.Invocation;
+import dev.abovo.compiler.PlanCompiler;
 import dev.abovo.compiler.analysis.Advice;
 import dev.abovo.runner.observe.WholeFile;
 import dev.abovo.runner.page.ReportPage;
@@ -21,7 +23,9 @@ final class ExplainCommand implements Command {
 
     @Override
     public void run(Arguments arguments, Console console) {
-        Graph graph = PlanArguments.graph(arguments);
+        Invocation invocation = PlanArguments.invocation(arguments);
+        Graph graph = PlanCompiler.compile(invocation);
+        ReportPaths.check(arguments, invocation, graph);
         String explanation = Explanation.of(graph, PlanArguments.jobOptions(arguments));
         console.out().print(explanation);
         for (String line : Advice.on(graph)) console.out().println("advice: " + line);

@@ -38,9 +38,11 @@ final class RunCommand implements Command {
             throw arguments.misuse("--watch and --profile see only this host, and so do not go with --on");
         try (Cluster cluster = Cluster.at(hosts);
                 Observers observers = new Observers()) {
-            observers.open(arguments, console.err());
             Invocation invocation = PlanArguments.invocation(arguments);
-            Graph graph = cluster.spread(invocation, observers.instrument(PlanCompiler.compile(invocation)), options);
+            Graph compiled = PlanCompiler.compile(invocation);
+            ReportPaths.check(arguments, invocation, compiled);
+            observers.open(arguments, console.err());
+            Graph graph = cluster.spread(invocation, observers.instrument(compiled), options);
             try (Job job = new Job(graph, options, Observers.needTracking(arguments))) {
                 observers.starting(job);
                 runObserved(job, arguments.has("resume"), observers, console, start);
