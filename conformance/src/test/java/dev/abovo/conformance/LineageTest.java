@@ -2,6 +2,7 @@ package dev.abovo.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.abovo.compiler.lineage.Impact;
 import dev.abovo.compiler.lineage.Lineage;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -10,6 +11,8 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What each plan's lineage must be is worked out by hand from its rules. */
 class LineageTest {
@@ -110,6 +113,59 @@ class LineageTest {
                 again: {type: redefine-format, in: src, format: 'record string("\\n") k; end'}
                 dst: {type: output-file, in: again, path: out.dat}
                 """)).contains("dst.k<again.k src.a src.b src.c src.k");
+    }
+
+    @Test
+    void followsALookup() {
+        assertThat(traced("""
+                rates: {type: lookup-file, path: rates.dat, format: pairs.dml, key: k}
+                step: {type: reformat, in: src, %s,
+                  transform: 'out :: reformat(in) = begin out.x :: lookup("rates", in.k).v; out.y :: in.b; end;'}
+                dst: {type: output-file, in: step, path: out.dat}
+                """.formatted(RESULT)))
+                .containsExactly("dst.x<rates.k rates.v src.k", "dst.y<src.b", "dst.<");
+    }
+
+    @Test
+    void followsASubgraph() {
+        new Sandbox(folder).put("part.yaml", """
+                components:
+                  step: {type: reformat, in: input, select: c > 0, %s,
+                    transform: 'out :: reformat(in) = begin out.x :: in.b; out.y :: in.a; end;'}
+                out: step
+                """.formatted(RESULT));
+        assertThat(traced("""
+                part: {type: subgraph, in: src, plan: part.yaml}
+                dst: {type: output-file, in: part, path: out.dat}
+                """)).containsExactly("dst.x<src.b", "dst.y<src.a", "dst.<src.c");
+    }
+
+    @Test
+    void anIcffIsWritten() {
+        assertThat(traced("""
+                mid: {type: intermediate-file, in: src, path: mid.icff, key: k}
+                dst: {type: output-file, in: mid, path: out.icff, key: k}
+                """)).contains("mid.a<src.a", "dst.a<src.a");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"LT, lt, true", "public.LT, lt, true", "lt, PUBLIC.\"lt\", true", "a.lt, b.lt, false", "salt, lt, false"
+    })
+    void followsATableHoweverItIsSpelt(String written, String read, boolean follows) {
+        Sandbox sandbox = new Sandbox(folder);
+        sandbox.put("db.dbc", "jdbc:h2:mem:unused\n");
+        Impact impact = new Impact();
+        impact.add(
+                Path.of("first"),
+                sandbox.compile(
+                        SOURCE + "load: {type: output-table, in: src, db: db.dbc, table: '" + written + "'}",
+                        Map.of()));
+        impact.add(Path.of("second"), sandbox.compile("""
+                back: {type: input-table, db: db.dbc, table: '%s', format: pairs.dml}
+                dst: {type: output-file, in: back, path: out.dat}
+                """.formatted(read), Map.of()));
+        assertThat(impact.of("src.k").stream().anyMatch(effect -> effect.plan().endsWith("second")))
+                .isEqualTo(follows);
     }
 
     @Test

@@ -14,6 +14,7 @@ import dev.abovo.runtime.Node;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -26,6 +27,7 @@ import java.util.regex.PatternSyntaxException;
  */
 public record Dataset(String namespace, String name) {
     public static final String FILE = "file";
+    private static final String DATABASE = "dbc:";
 
     /** A URL's scheme, then its host and its path. Its user, password and query are left out. */
     private static final Pattern URL = Pattern.compile("(\\w+://)(?:.*@)?([^/?#]*)([^?#]*).*", Pattern.DOTALL);
@@ -42,7 +44,7 @@ public record Dataset(String namespace, String name) {
             return parts.matches() ? List.of(new Dataset(parts.group(1) + parts.group(2), parts.group(3))) : List.of();
         }
         if (db != null && table != null)
-            return List.of(new Dataset("dbc:" + Path.of(db.text()).getFileName(), table.text()));
+            return List.of(new Dataset(DATABASE + Path.of(db.text()).getFileName(), table.text()));
         if (path == null) return List.of();
         return path.list().stream()
                 .filter(each -> !each.text().equals(Publication.STANDARD_OUTPUT))
@@ -55,15 +57,29 @@ public record Dataset(String namespace, String name) {
     public static boolean isWrittenBy(Node node) {
         Defined defined = Defined.of(node);
         if (defined == null || defined.definition().offered() != null) return false;
+        // A file that sorts its records, as an ICFF does, has the role HOLDS.
         return node.role() == Node.Role.WRITES
+                || node.type().equals("intermediate-file")
                 || (!node.ports().containsKey("out")
                         && !node.ports().containsKey("out0")
                         && !node.type().equals("trash"));
     }
 
-    /** Whether this, which may be a glob, names another. */
+    /** Whether a user may mean this by a name: the end of a file's path, or any spelling of a table. */
+    public boolean isCalled(String given) {
+        if (!namespace.startsWith(DATABASE)) return ("/" + name).endsWith("/" + given) || name.equals(given);
+        // Only the database knows its letter case and its current schema.
+        return dotted(name).endsWith(dotted(given)) || dotted(given).endsWith(dotted(name));
+    }
+
+    private static String dotted(String table) {
+        return "." + table.replace("\"", "").toLowerCase(Locale.ROOT);
+    }
+
+    /** Whether this, which may be a glob or a table without its schema, may name another. */
     public boolean covers(Dataset other) {
         if (equals(other)) return true;
+        if (namespace.startsWith(DATABASE)) return namespace.equals(other.namespace) && isCalled(other.name);
         if (!namespace.equals(FILE) || !other.namespace.equals(FILE)) return false;
         try {
             return FileSystems.getDefault().getPathMatcher("glob:" + name).matches(Path.of(other.name));

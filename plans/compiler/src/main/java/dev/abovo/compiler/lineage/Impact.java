@@ -17,6 +17,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -85,10 +86,7 @@ public final class Impact {
         if (root.field().equals(Lineage.RECORDS) || !root.field().equals(name.substring(dot + 1))) return false;
         if (dot < 0) return true;
         String where = name.substring(0, dot);
-        return root.label().equals(where)
-                || root.datasets().stream()
-                        .anyMatch(dataset -> ("/" + dataset.name()).endsWith("/" + where)
-                                || dataset.name().equals(where));
+        return root.label().equals(where) || root.datasets().stream().anyMatch(dataset -> dataset.isCalled(where));
     }
 
     private boolean readsBack(Lineage.Root root, Effect effect) {
@@ -103,7 +101,13 @@ public final class Impact {
 
     /** A field is read back under its name, or at its place among as many; otherwise any field may hold it. */
     private static boolean mayBe(RecordType read, String readField, RecordType written, String writtenField) {
-        if (read.size() != written.size()) return readField.equals(writtenField) || read.indexOf(writtenField) < 0;
-        return readField.equals(writtenField) || read.indexOf(readField) == written.indexOf(writtenField);
+        if (asColumn(readField).equals(asColumn(writtenField))) return true;
+        if (read.size() != written.size()) return read.indexOf(writtenField) < 0;
+        return read.indexOf(readField) == written.indexOf(writtenField);
+    }
+
+    /** Fields match a table's columns whatever their case and punctuation. */
+    private static String asColumn(String field) {
+        return field.replace("_", "").toLowerCase(Locale.ROOT);
     }
 }
