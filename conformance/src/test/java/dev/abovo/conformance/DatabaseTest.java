@@ -221,9 +221,7 @@ class DatabaseTest {
                 (-9223372036854775808, -99999999999999999999999999999.999999999, '0001-01-01', '9999-12-31 23:59:59.999999', '2027-03-28 01:30:00+02', 'é\t\\x', true, 1.0e-300, -32768),
                 (9223372036854775807, 0.000000001, '1582-10-10', '1899-12-31 00:00:00.5', '1950-01-01 00:00:00.01-05', '', false, -0.1, 32767),
                 (0, null, null, null, null, null, null, null, null)""", "");
-        try (Database database = Database.connect(Dbc.read(sandbox.path("db.dbc"), PlanError::new))) {
-            sandbox.put("a.dml", database.dml("a"));
-        }
+        describe("a");
         sandbox.run(
                 "parameters: {X: x}\ncomponents:\n  src: {type: input-table, db: db.dbc, format: a.dml, " + source
                         + "}\n  out: {type: output-file, in: src, path: a.dat}",
@@ -326,6 +324,91 @@ class DatabaseTest {
                 """, Sandbox.Way.PLAIN))
                 .isInstanceOf(PlanError.class)
                 .hasMessageContaining("before 'fill'");
+    }
+
+    @Test
+    void aTextThatIsTheNullMarkerIsRejected() throws Exception {
+        given(
+                "h2",
+                "create table a (id int, v varchar(9)); create table b (id int, v varchar(9)); insert into a values (1, '\\N'), (2, null), (3, '')",
+                "");
+        describe("a");
+        sandbox.run("""
+                src: {type: input-table, db: db.dbc, table: a, format: a.dml, reject-threshold: never}
+                load: {type: output-table, in: src, db: db.dbc, table: b}
+                why: {type: output-file, in: src.error, path: why.dat}
+                """, Sandbox.Way.PLAIN);
+        assertThat(db.rows("select * from b order by id")).containsExactly("2,null", "3,");
+        assertThat(sandbox.lines("why.dat")).singleElement().asString().contains("NULL marker");
+    }
+
+    private void describe(String table) throws Exception {
+        try (Database database = Database.connect(Dbc.read(sandbox.path("db.dbc"), PlanError::new))) {
+            sandbox.put(table + ".dml", database.dml(table));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"text", "bytea"})
+    void moneyIsADecimalWithCopyOrWithout(String neighbour) throws Exception {
+        given(
+                "postgres",
+                "create table a (m money, x " + neighbour
+                        + "); create table b (like a); insert into a (m) values (-92233720368547758.07), (0.05), (1234.5), (null)",
+                "");
+        describe("a");
+        sandbox.run("""
+                src: {type: input-table, db: db.dbc, table: a, format: a.dml}
+                load: {type: output-table, in: src, db: db.dbc, table: b}
+                """, Sandbox.Way.PLAIN);
+        assertThat(db.rows("select m::numeric from b order by m"))
+                .containsExactly("-92233720368547758.07", "0.05", "1234.50", "null");
+    }
+
+    @Test
+    void anUpdateThatATriggerSkipsInsertsNothing() throws Exception {
+        given("postgres", """
+                create table t (k text, v integer); insert into t values ('a', 1), ('b', 1);
+                create trigger z before update on t for each row execute function suppress_redundant_updates_trigger()""", "a,1\nb,2\nc,3\nc,3\n");
+        sandbox.run(SOURCE + "load: {type: update-table, in: src, db: db.dbc, table: t, key: k}", Sandbox.Way.PLAIN);
+        assertThat(db.rows("select * from t order by k")).containsExactly("a,1", "b,2", "c,3");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"postgres", "h2"})
+    void aPhaseMayNotEmptyWhatItHasLoaded(String product) throws Exception {
+        given(product, PAIRS + "; insert into t values ('old', 1)", "a,1\n");
+        String table = db.rows("select current_schema").getFirst() + ".T";
+        for (String second : List.of("truncate-table", "output-table, in: src, truncate: true"))
+            fails(
+                    SOURCE + "load: {type: output-table, in: src, db: db.dbc, table: t}\nlate: {type: " + second
+                            + ", db: db.dbc, table: " + table + "}",
+                    Sandbox.Way.PLAIN,
+                    "late: ",
+                    "discard what 'load' has loaded");
+        assertThat(db.rows("select * from t")).containsExactly("old,1");
+    }
+
+    @Test
+    void scriptsMayUsePostgresOwnSyntax() throws Exception {
+        given("postgres", PAIRS, "");
+        sandbox.put("script.sql", """
+                create function f(n int) returns int language sql BEGIN /* ; */ ATOMIC
+                  select 0; select case when n > 0 then n + 1 end as end;
+                end;
+                insert into t select '?', f(1) where '{"a": 1}'::jsonb ? 'a' and '{"a": 1}'::jsonb ?| array['a'];
+                set search_path to pg_catalog""");
+        sandbox.run("script: {type: run-sql, db: db.dbc, sql: script.sql}", Sandbox.Way.PLAIN);
+        assertThat(db.rows("select * from t")).containsExactly("?,2");
+        assertThat(db.rows("select * from abovo_commits")).isEmpty();
+    }
+
+    @Test
+    void aBadPortIsNamedInOneLine() throws Exception {
+        sandbox = new Sandbox(folder);
+        sandbox.put("db.dbc", "url: jdbc:postgresql://127.0.0.1:x/postgres\n");
+        Launch.of(sandbox, "$ABOVO db test db.dbc").exits(1);
+        assertThat(sandbox.lines("stderr")).singleElement().asString().contains("a port is a number");
     }
 
     @Test

@@ -63,6 +63,10 @@ record Column(String name, int type, String typeName, int precision, int scale, 
         return name.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]", "");
     }
 
+    boolean isMoney() {
+        return typeName.equals("money");
+    }
+
     boolean isBinary() {
         return type == Types.BINARY || type == Types.VARBINARY || type == Types.LONGVARBINARY || type == Types.BLOB;
     }

@@ -29,15 +29,16 @@ final class CommitLog {
     /** Begins the transaction, or finds that an earlier run of the phase has committed it. */
     CommitLog(Database database, String name, String run, int phase) throws SQLException {
         this.database = database;
-        this.table = database.table(name);
+
         this.run = run;
         this.phase = phase;
-        provideTable();
+        provideTable(database.table(name));
+        table = database.qualified(database.table(name));
         replay = !claim();
     }
 
-    private void provideTable() throws SQLException {
-        if (hasTable()) return;
+    private void provideTable(String table) throws SQLException {
+        if (hasTable(table)) return;
         try {
             database.execute(
                     "create table " + table
@@ -46,7 +47,7 @@ final class CommitLog {
         } catch (SQLException e) {
             database.connection().rollback();
             // Another job may have made it at the same moment.
-            if (!hasTable())
+            if (!hasTable(table))
                 throw new SQLException(
                         "cannot create the commit table " + table + ": " + SqlErrors.reason(e)
                                 + "; have it made as docs/connectors.md shows, or set commit_table in the .dbc file",
@@ -54,7 +55,7 @@ final class CommitLog {
         }
     }
 
-    private boolean hasTable() throws SQLException {
+    private boolean hasTable(String table) throws SQLException {
         try {
             database.columns(table);
             return true;

@@ -30,9 +30,7 @@ final class CopyCursor implements Cursor {
         StringJoiner list = new StringJoiner(", ", "select ", " from ");
         for (Column column : columns)
             list.add(database.quote(column.name())
-                    + (column.type() == Types.BOOLEAN
-                            ? "::int"
-                            : column.typeName().equals("money") ? "::numeric" : ""));
+                    + (column.type() == Types.BOOLEAN ? "::int" : column.isMoney() ? "::numeric" : ""));
         return list.toString();
     }
 

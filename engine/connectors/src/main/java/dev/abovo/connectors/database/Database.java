@@ -1,5 +1,7 @@
 package dev.abovo.connectors.database;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.abovo.dml.source.Extensions;
 import java.io.IOException;
 import java.sql.Connection;
@@ -10,12 +12,16 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.sql.Statement;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
 import java.util.ServiceLoader;
 import java.util.StringJoiner;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +31,21 @@ import org.postgresql.copy.CopyManager;
 /** One connection, always in a transaction, and what differs between the products behind it. */
 public final class Database implements AutoCloseable {
     private static final Pattern NAME_PART = Pattern.compile("\"((?:[^\"]|\"\")+)\"|([^.\"]+)");
+
+    /** A table and all that inherit from it, as its partitions do. */
+    private static final String FAMILY = """
+            with recursive family (id) as (
+              select ?::regclass::oid union select inhrelid from pg_inherits join family on inhparent = id)
+            select string_agg(id::text, ',') from family""";
+    /** The driver would print its warnings, which may quote the URL. A logger keeps its level only while it is held. */
+    private static final Logger DRIVER_LOG = Logger.getLogger("org.postgresql");
+
+    static {
+        DRIVER_LOG.setLevel(Level.OFF);
+    }
+
+    /** The label of a component that has loaded each of {@link #parts} in this transaction. */
+    private final Map<String, String> loaders = new HashMap<>();
 
     private final Connection connection;
     private final DatabaseMetaData facts;
@@ -68,6 +89,9 @@ public final class Database implements AutoCloseable {
         for (Driver driver : added.isEmpty() ? ServiceLoader.load(Driver.class) : added) {
             if (driver.acceptsURL(url)) return driver.connect(url, properties);
         }
+        if (url.startsWith("jdbc:postgresql:"))
+            throw new SQLException(
+                    "its address is not valid; a URL has the form jdbc:postgresql://HOST:PORT/DATABASE, and a port is a number from 1 to 65535");
         throw new SQLException(
                 "no JDBC driver takes its URL; check the URL, or list the driver's jar in " + Extensions.VARIABLE);
     }
@@ -166,8 +190,33 @@ public final class Database implements AutoCloseable {
         return TableDml.of(columns(table(name)));
     }
 
+    /** A quoted table that exists, with its schema, so that a script that changes the current schema does not hide it. */
+    String qualified(String table) throws SQLException {
+        if (postgres)
+            return requireNonNull(value(
+                    "select relnamespace::regnamespace::text || '.' || quote_ident(relname) from pg_class where oid = ?::regclass",
+                    table));
+        String schema = NAME_PART.matcher(table).results().count() > 1 ? null : connection.getSchema();
+        return schema == null ? table : quote(schema) + "." + table;
+    }
+
+    /** The places that hold a quoted table's rows, however its name is spelt. */
+    private List<String> parts(String table) throws SQLException {
+        return postgres ? List.of(requireNonNull(value(FAMILY, table)).split(",", -1)) : List.of(qualified(table));
+    }
+
+    /** From now on, the quoted table may not be emptied. */
+    void noteLoad(String table, String label) throws SQLException {
+        for (String part : parts(table)) loaders.putIfAbsent(part, label);
+    }
+
     /** Empties a quoted table. In most other products, TRUNCATE cannot be rolled back. */
     void empty(String table) throws SQLException {
+        for (String part : parts(table)) {
+            if (loaders.containsKey(part))
+                throw new SQLException("emptying " + table + " would discard what '" + loaders.get(part)
+                        + "' has loaded in this phase; empty it once, before the first load, or else in a later phase");
+        }
         execute((postgres ? "truncate table " : "delete from ") + table);
     }
 

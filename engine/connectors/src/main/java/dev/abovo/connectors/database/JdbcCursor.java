@@ -8,9 +8,11 @@ import dev.abovo.memory.Text;
 import dev.abovo.memory.Word;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.sql.Types;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -19,6 +21,7 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.postgresql.PGConnection;
 
 /** Reads a result through any JDBC driver. */
 final class JdbcCursor implements Cursor {
@@ -27,14 +30,25 @@ final class JdbcCursor implements Cursor {
     private final ResultSet result;
     private final Selection selection;
 
-    /** The column of each field, and its number in the result. */
-    record Selection(List<Column> columns, int[] numbers) {
+    /** The column of each field, its number in the result, and the decimal places of PostgreSQL's money. */
+    record Selection(List<Column> columns, int[] numbers, int moneyScale) {
         static Selection of(ResultSet result, List<Field> fields) throws SQLException {
             List<Column> all = Column.of(result.getMetaData());
             List<Column> columns = Column.matching(fields, all);
             return new Selection(
                     columns,
-                    columns.stream().mapToInt(column -> all.indexOf(column) + 1).toArray());
+                    columns.stream().mapToInt(column -> all.indexOf(column) + 1).toArray(),
+                    columns.stream().anyMatch(Column::isMoney) ? moneyScale(result) : 0);
+        }
+
+        private static int moneyScale(ResultSet result) throws SQLException {
+            Connection connection = result.getStatement().getConnection();
+            if (!connection.isWrapperFor(PGConnection.class)) return -1;
+            try (Statement statement = connection.createStatement();
+                    ResultSet scale = statement.executeQuery("select scale(1::money::numeric)")) {
+                scale.next();
+                return scale.getInt(1);
+            }
         }
     }
 
@@ -67,13 +81,22 @@ final class JdbcCursor implements Cursor {
         Object value = switch (column.type()) {
             case Types.BOOLEAN -> result.getBoolean(number) ? "1" : "0";
             case Types.NUMERIC, Types.DECIMAL ->
-                column.typeName().equals("money") ? result.getString(number) : result.getObject(number);
+                column.isMoney() && selection.moneyScale() >= 0
+                        ? money(result.getString(number))
+                        : result.getObject(number);
             case Types.DATE -> result.getObject(number, LocalDate.class);
             case Types.TIMESTAMP -> result.getObject(number, LocalDateTime.class);
             case Types.TIMESTAMP_WITH_TIMEZONE -> result.getObject(number, OffsetDateTime.class);
             default -> result.getString(number);
         };
         return value == null || result.wasNull() ? null : spelling(value).getBytes(UTF_8);
+    }
+
+    /** The server spells money in its locale, such as {@code -$1,234.50}, but always with every decimal place. */
+    private @Nullable BigDecimal money(@Nullable String text) {
+        if (text == null) return null;
+        BigDecimal amount = new BigDecimal(text.replaceAll("\\D", "")).movePointLeft(selection.moneyScale());
+        return text.contains("-") || text.contains("(") ? amount.negate() : amount;
     }
 
     private static String spelling(Object value) {

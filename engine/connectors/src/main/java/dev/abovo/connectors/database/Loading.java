@@ -30,8 +30,11 @@ import org.jspecify.annotations.Nullable;
  * halves are tried in turn, down to the single rows that are to blame.
  */
 final class Loading extends TurnTaking {
-    /** @param emptied the table to empty first, if any */
-    record Plan(List<Integer> fields, @Nullable String emptied, Target.Opener opener) {}
+    /**
+     * @param table null if only the user's SQL names it
+     * @param empties whether to empty the table first
+     */
+    record Plan(List<Integer> fields, @Nullable String table, boolean empties, Target.Opener opener) {}
 
     private record Open(Database database, Account account, Target target, boolean streams) {}
 
@@ -75,7 +78,11 @@ final class Loading extends TurnTaking {
             Account account = member.account();
             Database database = member.transaction();
             Target target = plan.opener().open(database);
-            if (plan.emptied() != null && !account.isReplay()) database.empty(database.table(plan.emptied()));
+            if (plan.table() != null && !account.isReplay()) {
+                String table = database.table(plan.table());
+                if (plan.empties()) database.empty(table);
+                database.noteLoad(table, wiring.node().label());
+            }
             boolean anyRefusalFails = threshold.limit() == 0
                     && threshold.ramp().signum() == 0
                     && !wiring.port("reject").isConnected()
@@ -162,6 +169,8 @@ final class Loading extends TurnTaking {
     void complete() throws SQLException {
         Open open = open();
         open.target().end();
-        open.account().settle(plan.emptied() + " " + open.target().work());
+        open.account()
+                .settle((plan.empties() ? plan.table() : null) + " "
+                        + open.target().work());
     }
 }

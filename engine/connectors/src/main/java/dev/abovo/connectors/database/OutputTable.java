@@ -26,11 +26,10 @@ public final class OutputTable extends DatabaseComponent {
         RecordType format = definition.input().format();
         List<Integer> fields = columnFields(format, definition.position());
         boolean mayCopy = definition.choice("interface", "utility", "api").equals("utility");
-        return Loading.plan(
-                definition, new Loading.Plan(fields, definition.flag("truncate", false) ? name : null, database -> {
-                    Table table = Table.of(database, name, format, fields);
-                    Target copy = mayCopy ? CopyLoad.of(table) : null;
-                    return copy != null ? copy : new Statements(database, table.insert(), null, table.columns(), false);
-                }));
+        return Loading.plan(definition, new Loading.Plan(fields, name, definition.flag("truncate", false), database -> {
+            Table table = Table.of(database, name, format, fields);
+            Target copy = mayCopy ? CopyLoad.of(table) : null;
+            return copy != null ? copy : new Statements(database, table.insert(), null, table.columns(), false);
+        }));
     }
 }

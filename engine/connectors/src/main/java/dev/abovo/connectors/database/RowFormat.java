@@ -1,10 +1,13 @@
 package dev.abovo.connectors.database;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.abovo.dml.compile.Routine;
 import dev.abovo.dml.source.Position;
 import dev.abovo.dml.type.Field;
 import dev.abovo.dml.type.FieldType;
 import dev.abovo.dml.type.Kind;
+import dev.abovo.dml.type.Literal;
 import dev.abovo.dml.type.Quoting;
 import dev.abovo.dml.type.RecordType;
 import dev.abovo.dml.value.Reals;
@@ -17,6 +20,8 @@ import dev.abovo.memory.Text;
 import dev.abovo.memory.Word;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /** Makes records of {@link TextRows}. Their fields have the names and kinds of a user's format, and hold any value or NULL. */
@@ -28,11 +33,17 @@ final class RowFormat {
 
     private final RecordType type;
     private final RecordCodec codec;
+    /** The user's text fields that have a NULL marker other than blanks, by column. */
+    private final Map<Integer, Field> marked = new TreeMap<>();
 
     RowFormat(RecordType given, Position position) {
         List<Field> fields = new ArrayList<>();
         for (int index : DatabaseComponent.columnFields(given, position)) {
             Field field = given.field(index);
+            Literal marker = field.nullMarker();
+            if (field.type().kind() == Kind.STRING
+                    && marker != null
+                    && !marker.text().isBlank()) marked.put(fields.size(), field);
             fields.add(new Field(
                     field.name(),
                     field.type().kind().isExact()
@@ -80,6 +91,28 @@ final class RowFormat {
             batch.withValues(index, values);
         }
         return batch;
+    }
+
+    /** Adds to {@code failures} the rows with a text that the user's format would take for NULL. */
+    void findMarkers(TextRows rows, List<Routine.Failure> failures) {
+        marked.forEach((column, field) -> {
+            long marker =
+                    Text.of(rows.scratch(), requireNonNull(field.nullMarker()).bytes());
+            boolean padded = !field.type().isDelimited();
+            for (int row = 0; row < rows.size(); row++) {
+                long text = Mem.word(rows.column(column), row);
+                if (text == Word.NULL) continue;
+                long address = Text.address(text);
+                if (padded) text = Text.of(rows.scratch(), address, Text.trimmedLength(address, Text.length(text)));
+                if (Text.equal(text, marker))
+                    failures.add(new Routine.Failure(
+                            row,
+                            new RecordError(
+                                            Quoting.quote(text),
+                                            "it is the field's NULL marker, and would become NULL; choose another marker")
+                                    .in(field.name())));
+            }
+        });
     }
 
     private static long reals(Scratch scratch, long texts, int count) {

@@ -23,7 +23,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * A statement with a JDBC {@code ?} in place of each {@code :name}.
+ * A statement with a JDBC {@code ?} in place of each {@code :name}, and {@code ??} for each {@code ?} of an operator.
  *
  * @param verb its first word, in lower case
  */
@@ -63,11 +63,18 @@ record Sql(String text, String verb, List<Argument> arguments) {
         StringBuilder text = new StringBuilder();
         List<Argument> arguments = new ArrayList<>();
         String verb = "";
+        String previous = "";
+        int openBlocks = 0;
         for (Matcher token = TOKEN.matcher(script + "\n;"); token.find(); ) {
             String word = token.group();
             if (word.equals("'") || word.equals("\""))
                 throw position.error("a " + word + " in this SQL is never closed");
-            if (word.equals(";")) {
+            if (token.group("blank") == null) {
+                String keyword = word.toLowerCase(Locale.ROOT);
+                if (verb.equals("create")) openBlocks += nesting(previous, keyword, openBlocks > 0);
+                previous = keyword;
+            }
+            if (word.equals(";") && openBlocks == 0) {
                 if (TRANSACTION_VERBS.contains(verb))
                     throw position.error(
                             "a phase is one transaction, which Abovo begins and commits; leave out '" + verb + "'");
@@ -80,10 +87,23 @@ record Sql(String text, String verb, List<Argument> arguments) {
             if (verb.isEmpty() && token.group("blank") == null) verb = word.toLowerCase(Locale.ROOT);
             String name = token.group("name");
             if (name != null) arguments.add(argument(definition, name, position));
-            text.append(name != null ? "?" : word);
+            // The driver reads question marks in pairs from the left, so a placeholder must not touch an operator.
+            if (name != null) {
+                text.append(script.startsWith("?", token.end()) ? "? " : "?");
+            } else {
+                text.append(word.equals("?") ? "??" : word);
+            }
         }
+        if (openBlocks > 0) throw position.error("a 'begin atomic' in this SQL has no 'end'");
         if (statements.isEmpty()) throw position.error("expected SQL, but found no statement");
         return statements;
+    }
+
+    /** Whether a word opens (1) or closes (-1) a block in a routine's body, where a semicolon ends no statement. */
+    private static int nesting(String previous, String word, boolean inBody) {
+        if (previous.equals("begin") && word.equals("atomic")) return 1;
+        if (!inBody || previous.equals(".") || previous.equals("as")) return 0;
+        return word.equals("case") ? 1 : word.equals("end") ? -1 : 0;
     }
 
     private static String read(Setting setting) {

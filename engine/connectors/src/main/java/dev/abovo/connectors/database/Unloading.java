@@ -170,6 +170,7 @@ final class Unloading implements Operator {
         List<Routine.Failure> invalid = new ArrayList<>();
         Subset all = Subset.all(plan.rows().records(rows, last, invalid).withStored(Batch.ORIGIN, origins));
         Rejects rejects = evaluator.begin(worker, lines(rows, origins, last));
+        plan.rows().findMarkers(rows, invalid);
         rejects.note(all, invalid);
         Port out = wiring.port("out");
         Subset records = rejects.transform(plan.assignment(), out.codec(), all, new long[0], null);

@@ -54,7 +54,7 @@ public final class UpdateTable extends DatabaseComponent {
         requireScalars(definition.input().format(), fields, sql.position());
         boolean mustMatch = definition.choice("unmatched", "reject", "ignore").equals("reject");
         return new Loading.Plan(
-                fields, null, database -> new Statements(database, update, insert, Map.of(), mustMatch));
+                fields, null, false, database -> new Statements(database, update, insert, Map.of(), mustMatch));
     }
 
     private static Loading.Plan byKey(Definition definition) {
@@ -64,23 +64,26 @@ public final class UpdateTable extends DatabaseComponent {
         List<Integer> key =
                 definition.key("key").fields().stream().map(KeyField::field).toList();
         if (key.isEmpty()) throw definition.required("key").position().error("an empty key would match every row");
-        return new Loading.Plan(fields, null, database -> upsert(Table.of(database, name, format, fields), key));
+        return new Loading.Plan(fields, name, false, database -> upsert(Table.of(database, name, format, fields), key));
     }
 
     private static Target upsert(Table table, List<Integer> key) throws SQLException {
         List<Integer> others =
                 table.fields().stream().filter(field -> !key.contains(field)).toList();
         List<Integer> changed = others.isEmpty() ? key : others;
-        String update = "update " + table.name() + " set " + table.list(changed, " = ?", ", ") + " where "
-                + table.list(key, " = ?", " and ");
+        String matching = " where " + table.list(key, " = ?", " and ");
+        String update = "update " + table.name() + " set " + table.list(changed, " = ?", ", ") + matching;
         List<Integer> bound = new ArrayList<>(changed);
         bound.addAll(key);
         if (!table.database().isPostgres())
             return new Statements(table.database(), Sql.binding(update, bound), table.insert(), table.columns(), false);
         // As one statement it can go in batches, with no wait for each row's answer.
         bound.addAll(table.fields());
+        // A trigger may skip the update of a row that is there, so the count alone does not tell.
+        bound.addAll(key);
         String both = "with abovo_updated as (" + update + " returning 1) insert into " + table.withColumns()
-                + " select " + table.placeholders() + " where not exists (select from abovo_updated)";
+                + " select " + table.placeholders() + " where not exists (select from abovo_updated)"
+                + " and not exists (select from " + table.name() + matching + ")";
         return new Statements(table.database(), Sql.binding(both, bound), null, table.columns(), false);
     }
 }
