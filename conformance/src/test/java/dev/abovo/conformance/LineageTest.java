@@ -126,6 +126,21 @@ class LineageTest {
                 .containsExactly("dst.x<rates.k rates.v src.k", "dst.y<src.b", "dst.<");
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "{p regex}, dst.x<src.k table.p table.v",
+        "{p interval_bottom; q interval_top exclusive}, dst.x<src.k table.p table.q table.v"
+    })
+    void followsAKeyThatIsNoEquality(String key, String expected) {
+        assertThat(traced("""
+                table: {type: lookup-file, path: t.dat, key: "%s",
+                  format: 'record string(",") p; string(",") q; decimal("\\n") v; end'}
+                step: {type: reformat, in: src, %s,
+                  transform: 'out :: reformat(in) = begin out.x :: lookup("table", in.k).v; out.y :: 1; end;'}
+                dst: {type: output-file, in: step, path: out.dat}
+                """.formatted(key, RESULT))).contains(expected);
+    }
+
     @Test
     void followsASubgraph() {
         new Sandbox(folder).put("part.yaml", """

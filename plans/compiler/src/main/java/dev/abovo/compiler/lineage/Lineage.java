@@ -6,6 +6,7 @@ import dev.abovo.compiler.Defined;
 import dev.abovo.compiler.analysis.Dataset;
 import dev.abovo.compiler.analysis.Topology;
 import dev.abovo.components.Definition;
+import dev.abovo.components.Setting;
 import dev.abovo.dml.source.Position;
 import dev.abovo.dml.type.RecordType;
 import dev.abovo.runtime.Graph;
@@ -18,6 +19,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Traces the fields of a plan's outputs back to the components that bring them in. */
 public final class Lineage {
@@ -96,6 +99,7 @@ public final class Lineage {
             for (List<Traces> flows : inputs) flows.forEach(flow -> choices.add(flow.records()));
             if (inputs.isEmpty()) choices.add(trace(new Cause.Own(RECORDS)));
             for (Cause cause : passage.choices()) choices.add(trace(cause));
+            if (definition.offered() != null) choices.addAll(lookupKey());
             Trace records = Trace.of(choices);
             node.ports().forEach((port, flow) -> {
                 if (topology.readers(node).stream()
@@ -107,6 +111,22 @@ public final class Lineage {
             if (definition.offered() != null)
                 byPort.put(definition.label() + ".out", new Traces(fields("out", Dataset.format(node)), records));
             if (Dataset.isWrittenBy(node) && !inputs.isEmpty()) addTarget(records);
+        }
+
+        /** The fields that a lookup's key names, whatever their modifiers. Without one, it may be any of an ICFF's. */
+        private List<Trace> lookupKey() {
+            RecordType format = Dataset.format(node);
+            List<Trace> all = fields("out", format);
+            Setting key = definition.optional("key");
+            if (key == null) return all;
+            Stream<String> parts = key.entries() == null
+                    ? key.list().stream().map(Setting::text)
+                    : key.map(List.of()).keySet().stream();
+            return parts.flatMap(Pattern.compile("\\W+")::splitAsStream)
+                    .map(format::indexOf)
+                    .filter(field -> field >= 0)
+                    .map(all::get)
+                    .toList();
         }
 
         private void addTarget(Trace records) {
