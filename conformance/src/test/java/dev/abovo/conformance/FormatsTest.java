@@ -199,7 +199,9 @@ class FormatsTest {
         sandbox.put("in.parquet", bytes.toString());
         String plan =
                 "src: {type: input-file, path: in.parquet, select: %s}\ndst: {type: output-file, in: src, path: out, format: 'record decimal(\"\\n\") id; end'}";
-        sandbox.run(plan.formatted("id >= 3000 && id < 3002"), Sandbox.Way.PLAIN);
+        assertThat(sandbox.run(plan.formatted("id >= 3000 && id < 3002"), Sandbox.Way.PLAIN)
+                        .components())
+                .allMatch(component -> component.meter().skipped() == 0);
         assertThat(sandbox.get("out")).isEqualTo("3000\n3001\n");
         assertThatThrownBy(() -> sandbox.run(plan.formatted("id >= 2047"), Sandbox.Way.PLAIN))
                 .hasMessageContaining("in.parquet");

@@ -32,6 +32,11 @@ public interface BatchReader extends AutoCloseable {
     @Nullable
     Piece next(Scratch scratch, int bytes) throws IOException;
 
+    /** Whether what its pieces leave out are empty lines, rather than records that were not selected. */
+    default boolean skipsLines() {
+        return true;
+    }
+
     /** How many bytes the pieces so far have covered. */
     long position();
 

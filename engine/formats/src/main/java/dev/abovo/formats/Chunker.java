@@ -1,5 +1,6 @@
 package dev.abovo.formats;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.abovo.memory.JobFailure;
@@ -46,12 +47,24 @@ public final class Chunker implements AutoCloseable {
                 ? of(input)
                 : new Chunker(
                         input.name(), new Window.Streamed(TextCharsets.toUtf8(input.stream(), charset), input.grant()));
-        Chunk first = text.endingIn('\n').peek(3);
+        Chunk first = text.endingIn('\n').peek(10);
+        refuseCompressed(input.name(), first);
         int head = (int) Text.head(first.address(), Math.min(3, first.length()));
         if ((head & 0xFFFF) == 0xFEFF || (head & 0xFFFF) == 0xFFFE)
             throw new JobFailure(input.name() + " is UTF-16 text; " + advice);
         if (head == 0xBFBBEF) text.advance(3);
         return text;
+    }
+
+    private static void refuseCompressed(String name, Chunk first) {
+        String magic = new String(Mem.read(first.address(), Math.min(10, first.length())), ISO_8859_1);
+        if (magic.startsWith("PK\3\4")) throw new JobFailure(name + " is compressed, as a zip archive; unzip it first");
+        String codec = magic.startsWith("\37\213")
+                ? "gzip"
+                : magic.startsWith("(\265/\375")
+                        ? "zstd"
+                        : magic.startsWith("BZh") && magic.endsWith("1AY&SY") ? "bzip2" : "";
+        if (!codec.isEmpty()) throw new JobFailure(name + " is compressed; say 'codec: " + codec + "'");
     }
 
     /** Has this byte supplied if the input does not end in it. */

@@ -36,6 +36,11 @@ record RefinedReader(BatchReader reader, BiFunction<RecordParser.Parsed, BatchRe
     }
 
     @Override
+    public boolean skipsLines() {
+        return reader.skipsLines();
+    }
+
+    @Override
     public long position() {
         return reader.position();
     }

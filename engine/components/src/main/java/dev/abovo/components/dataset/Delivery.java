@@ -47,7 +47,7 @@ final class Delivery {
         long firstOrigin = Origin.movedTo(chunks.next(), partition);
         return () -> {
             try {
-                push(worker, read(piece, firstOrigin), bytes, firstOrigin);
+                push(worker, read(piece, firstOrigin), bytes, firstOrigin, reader.skipsLines());
             } finally {
                 piece.done();
             }
@@ -62,7 +62,7 @@ final class Delivery {
         }
     }
 
-    private void push(Worker worker, RecordParser.Parsed parsed, long bytes, long firstOrigin) {
+    private void push(Worker worker, RecordParser.Parsed parsed, long bytes, long firstOrigin, boolean skipsLines) {
         wiring.job().origins().counted(firstOrigin, parsed.count());
         wiring.job().bytesRead().add(bytes);
         chunkBytes = Math.clamp(
@@ -71,7 +71,7 @@ final class Delivery {
                 wiring.job().options().morselBytes());
         int records = parsed.batch().size() + parsed.bad().size();
         wiring.meter().addReceived(records);
-        wiring.meter().addSkipped(parsed.count() - records);
+        if (skipsLines) wiring.meter().addSkipped(parsed.count() - records);
         Subset good = Subset.all(parsed.batch());
         Rejects rejects = evaluator.begin(
                 worker, parsed.bad().isEmpty() ? good.batch() : badLines(worker.scratch(), parsed, firstOrigin));

@@ -1,6 +1,7 @@
 package dev.abovo.components.dataset;
 
 import dev.abovo.components.Definition;
+import dev.abovo.components.Setting;
 import dev.abovo.components.sort.Sample;
 import dev.abovo.dml.type.RecordType;
 import dev.abovo.formats.BatchReader;
@@ -20,6 +21,7 @@ import dev.abovo.runtime.Wiring;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Files whose bytes are records as DML describes them. */
@@ -43,11 +45,16 @@ final class DmlKind implements FileKind {
 
     @Override
     public Reading reading(Definition definition, Sample sample) {
+        refuseJson(definition);
         long skip = definition.number("skip", 0, 0);
         RecordType format = Datasets.storableFormat(definition);
         Framing framing = Mainframe.framing(definition, format);
         if (framing != null)
-            return new Reading(format, true, (input, codec, _) -> new FramedReader(input, framing, codec, skip));
+            return new Reading(
+                    format,
+                    true,
+                    (input, codec, _) ->
+                            new FramedReader(input, framing, definition.optional("framing") == null, codec, skip));
         return new Reading(format, true, skip, (input, codec, _) -> {
             MappedFile mapped = input.mapped();
             return reader(
@@ -57,6 +64,18 @@ final class DmlKind implements FileKind {
                     codec,
                     skip);
         });
+    }
+
+    /** The ending .json does not say whether a file has an object on each line. */
+    private static void refuseJson(Definition definition) {
+        Setting paths = definition.optional("path");
+        if (paths == null || definition.optional("as") != null) return;
+        for (Setting path : paths.list()) {
+            if (path.text().toLowerCase(Locale.ROOT).endsWith(".json"))
+                throw path.position()
+                        .error(
+                                "say 'as: jsonl' if this file has one JSON object on each line (an array must be split into such lines first), or 'as: dml' to read its bytes by the format");
+        }
     }
 
     static BatchReader reader(RecordReader records, RecordCodec codec, long skip) {

@@ -43,6 +43,13 @@ final class FunctionCompiler {
             if (arguments.get(i) instanceof Value.Fields record
                     && !context.program().isAssigned(name)) {
                 scope.declare(name, record);
+            } else if (type == null
+                    && arguments.get(i) instanceof Scalar named
+                    && named.field() != null
+                    && !assigns(function.body(), name)) {
+                // The parameter is the field itself, with its stored bytes.
+                steps.add(named.ir());
+                scope.declare(name, named);
             } else {
                 Scalar argument = ExpressionCompiler.scalar(arguments.get(i), call);
                 steps.add(declare(
@@ -58,11 +65,31 @@ final class FunctionCompiler {
         return new ExpressionCompiler(context, inScope);
     }
 
-    /** A variable with no declared type is never narrower than its kind. */
-    private static Ir declare(Scope inScope, String name, Scalar value, boolean typed) {
+    private static boolean assigns(List<Statement> statements, String name) {
+        for (Statement statement : statements) {
+            boolean found = switch (statement) {
+                case Statement.Assign assign -> assign.name().equals(name);
+                case Statement.If choice -> assigns(List.of(choice.then(), choice.otherwise()), name);
+                case Statement.While loop -> assigns(List.of(loop.body()), name);
+                case Statement.Block block -> assigns(block.statements(), name);
+                default -> false;
+            };
+            if (found) return true;
+        }
+        return false;
+    }
+
+    /** The type of a variable that declares none: the widest of its kind, unless it only ever holds text of one character set. */
+    static FieldType undeclaredType(UserFunction function, String name, Scalar value) {
+        boolean recoded = value.kind() == Kind.STRING && value.type().charset() != null;
+        return value.kind().isTemporal() || (recoded && !assigns(function.body(), name))
+                ? value.type()
+                : value.type().widest();
+    }
+
+    private Ir declare(Scope inScope, String name, Scalar value, boolean typed) {
         Ir.Variable variable = new Ir.Variable();
-        FieldType type =
-                typed || value.kind().isTemporal() ? value.type() : value.type().widest();
+        FieldType type = typed ? value.type() : undeclaredType(function, name, value);
         inScope.declare(name, new Value.Assignable(type, variable.get(), variable::set));
         return variable.set(value.ir());
     }

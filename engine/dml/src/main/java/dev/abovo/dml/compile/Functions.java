@@ -104,9 +104,12 @@ final class Functions {
             if (declared != null)
                 value = Conversions.assign(value, FieldType.of(declared), context.truncatesStrings(), position);
             types.add(
-                    declared != null || value.kind().isTemporal()
+                    declared != null
                             ? value.type()
-                            : value.type().widest());
+                            : FunctionCompiler.undeclaredType(
+                                    function,
+                                    function.parameters().get(types.size()).name(),
+                                    value));
             waiting.add(new Ir.Variable());
             steps.add(waiting.getLast().set(value.ir()));
         }

@@ -30,7 +30,7 @@ final class Probes implements AutoCloseable {
     private final Scratch scratch;
     private final int rows;
     private final @Nullable Answers[] answers;
-    private final Map<Lookup, Walk> walks = new IdentityHashMap<>();
+    private final IdentityHashMap<Lookup, Walk> walks = new IdentityHashMap<>();
     private final long[] passed;
 
     Probes(List<LookupSite> sites, Routine.Arguments arguments) {
@@ -96,7 +96,9 @@ final class Probes implements AutoCloseable {
         return site.columns.computeIfAbsent(slot.identity(), _ -> {
             site.slots.add(slot);
             site.addresses = Arrays.copyOf(site.addresses, site.slots.size());
-            return site.addresses[site.slots.size() - 1] = scratch.column(rows);
+            long address = scratch.column(rows);
+            site.addresses[site.slots.size() - 1] = address;
+            return address;
         });
     }
 

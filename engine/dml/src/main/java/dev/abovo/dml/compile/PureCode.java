@@ -31,7 +31,7 @@ final class PureCode {
     private static final Set<String> KERNEL = Set.of("load", "loadValid", "failedKey");
 
     private final Map<Object, Integer> receivers;
-    private final Map<Object, Integer> variables = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Integer> variables = new IdentityHashMap<>();
     private final StringBuilder text = new StringBuilder();
     private int nodes;
 

@@ -72,6 +72,7 @@ final class Lexer {
         }
         if (CURLY_QUOTES.indexOf(c) >= 0)
             throw position.error("a curly quote, as pasted from a document; retype it as a straight one");
+        if (c == '$') throw position.error("unexpected character \"$\"; a parameter is written ${NAME}, with braces");
         if (SINGLES.indexOf(c) < 0)
             throw position.error(
                     "unexpected character " + Quoting.quote(String.valueOf(c).getBytes(UTF_8)));

@@ -3,6 +3,7 @@ package dev.abovo.dml.syntax;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.abovo.dml.source.Position;
+import dev.abovo.dml.source.Spelling;
 import dev.abovo.dml.type.DatePattern;
 import dev.abovo.dml.type.FieldType;
 import dev.abovo.dml.type.Kind;
@@ -15,12 +16,26 @@ import dev.abovo.dml.value.Recoding;
 import dev.abovo.memory.Text;
 import java.nio.charset.Charset;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 
 /** Parses the parentheses of a string, number, date or void type. */
 final class ScalarTypeParser {
     private static final int MAX_DECIMAL_WIDTH = 1000;
+    private static final List<String> ATTRIBUTES = List.of(
+            "zerofill",
+            "sign_reserved",
+            "sign_explicit",
+            "zoned",
+            "stripped",
+            "sign_leading",
+            "sign_separate",
+            "ascii_sign",
+            "century",
+            "maximum_length",
+            "charset",
+            "unsigned");
 
     private final Tokens tokens;
     private final TypeParser types;
@@ -132,7 +147,7 @@ final class ScalarTypeParser {
                 packed ? size : 0);
     }
 
-    /** Reads up to the closing parenthesis. Attributes that are not known are ignored. */
+    /** Reads up to the closing parenthesis. An unknown attribute is ignored, unless it is nearly a known one. */
     private void attributes() {
         while (tokens.accept(",")) {
             Position position = tokens.position();
@@ -157,10 +172,22 @@ final class ScalarTypeParser {
                     prefixes = new Prefixes(
                             prefixes.only(Trait.UNSIGNED, Trait.PACKED, Trait.BIG_ENDIAN),
                             Prefixes.named(value, position));
-                default -> {}
+                case "unsigned" -> {
+                    Set<Trait> traits = EnumSet.of(Trait.UNSIGNED);
+                    traits.addAll(prefixes.traits());
+                    prefixes = new Prefixes(traits, prefixes.charset());
+                }
+                default -> refuseNearMiss(name, position);
             }
         }
         tokens.expect(")");
+    }
+
+    private static void refuseNearMiss(String name, Position position) {
+        for (String known : ATTRIBUTES) {
+            if (!name.equals("signed") && Spelling.distance(name.toLowerCase(Locale.ROOT), known) <= 2)
+                throw position.error(Spelling.unknown("attribute", name, ATTRIBUTES));
+        }
     }
 
     FieldType date(Kind kind) {

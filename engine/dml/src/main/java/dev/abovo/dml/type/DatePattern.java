@@ -48,7 +48,11 @@ public final class DatePattern {
         this.century = century;
         Arrays.fill(offsets, -1);
 
-        for (int at = 0; at < text.length(); ) at += append(text, at);
+        BitSet literalText = new BitSet();
+        for (int at = 0, length; at < text.length(); at += length) {
+            length = append(text, at);
+            literalText.set(at, literals.get(shape.length() - 1));
+        }
         if (fractionDigits > 6) throw new IllegalArgumentException("a datetime holds six fractional digits at most");
         if (literals.cardinality() == shape.length())
             throw new IllegalArgumentException("it has no code such as YYYY, MM or DD (in capitals)");
@@ -59,6 +63,7 @@ public final class DatePattern {
                         + "' is no code; they are YYYY MM DD HH24 MI SS, in capitals");
             }
         }
+        StrayLetters.refuse(text, literalText);
     }
 
     @SuppressWarnings("EnumOrdinal")

@@ -80,7 +80,11 @@ public abstract class Recoding {
     /** A literal of the DML text in this character set. Bytes that spell no text of it stand for themselves. */
     public byte[] literal(byte[] bytes) {
         String text = new String(bytes, UTF_8);
-        return text.indexOf(0xFFFD) < 0 && charset.newEncoder().canEncode(text) ? text.getBytes(charset) : bytes;
+        return text.indexOf(0xFFFD) < 0 && charset.newEncoder().canEncode(text) ? encode(text) : bytes;
+    }
+
+    byte[] encode(String text) {
+        return text.getBytes(charset);
     }
 
     public abstract long toUtf8(Scratch scratch, long stored);

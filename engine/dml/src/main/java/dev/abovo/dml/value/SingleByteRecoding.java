@@ -15,6 +15,11 @@ final class SingleByteRecoding extends Recoding {
 
     private static final int NOT_ASCII = 0x80;
 
+    /** The two line ends of EBCDIC. */
+    private static final int NL = 0x15;
+
+    private static final int LF = 0x25;
+
     /** The UTF-8 bytes of each character, under their count in the top byte. */
     private final int[] sequences = new int[256];
 
@@ -28,16 +33,41 @@ final class SingleByteRecoding extends Recoding {
         super(charset);
         int[] ascii = new int[256];
         for (int b = 0; b < 256; b++) {
-            char decoded = new String(new byte[] {(byte) b}, charset).charAt(0);
+            char decoded = character(b);
             char c = decoded == 0xFFFD ? (char) (PRIVATE + b) : decoded;
             byte[] utf8 = String.valueOf(c).getBytes(UTF_8);
             sequences[b] = utf8.length << 24;
             for (int i = 0; i < utf8.length; i++) sequences[b] |= (utf8[i] & 0xFF) << 8 * i;
             ascii[b] = Math.min(c, NOT_ASCII);
-            bytes[c] = (short) (1 + (decoded == 0xFFFD ? b : String.valueOf(c).getBytes(charset)[0] & 0xFF));
+            bytes[c] = (short) (1 + (decoded == 0xFFFD || isEbcdic() ? b : jdkByte(c)));
         }
         for (int both = 0; both < pairs.length; both++)
             pairs[both] = (char) (ascii[both & 0xFF] | ascii[both >> 8] << 8);
+    }
+
+    /** Any EBCDIC field may overlay packed numbers, so no two of its bytes share a character, as some do in the JDK. */
+    private char character(int b) {
+        char c = jdkCharacter(b);
+        if (!isEbcdic()) return c;
+        if (c == '\n' && jdkCharacter(NL) == jdkCharacter(LF)) return b == NL ? '\u0085' : c;
+        return jdkByte(c) != b && jdkCharacter(jdkByte(c)) == c ? (char) 0xFFFD : c;
+    }
+
+    private char jdkCharacter(int b) {
+        return new String(new byte[] {(byte) b}, charset).charAt(0);
+    }
+
+    private int jdkByte(char c) {
+        return String.valueOf(c).getBytes(charset)[0] & 0xFF;
+    }
+
+    @Override
+    byte[] encode(String text) {
+        byte[] encoded = super.encode(text);
+        for (int i = 0; i < encoded.length; i++) {
+            if (bytes[text.charAt(i)] != 0) encoded[i] = (byte) (bytes[text.charAt(i)] - 1);
+        }
+        return encoded;
     }
 
     @Override

@@ -85,7 +85,7 @@ final class CopybookParser {
 
     private void entry(DataItem item) {
         if (!CLAUSE.matcher(peek()).matches() && !accept("FILLER")) item.name = next();
-        for (String word; !(word = next()).equals("."); ) {
+        for (String word = next(); !word.equals("."); word = next()) {
             switch (word) {
                 case "PIC", "PICTURE" -> {
                     accept("IS");

@@ -6,6 +6,7 @@ import dev.abovo.formats.Chunker;
 import dev.abovo.formats.InputBytes;
 import dev.abovo.formats.RecordCodec;
 import dev.abovo.formats.RecordParser;
+import dev.abovo.memory.JobFailure;
 import dev.abovo.memory.Mem;
 import dev.abovo.memory.Scratch;
 import dev.abovo.memory.Text;
@@ -16,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads records that a {@link Framing} marks off. Claiming a piece only hops from one outermost header to the next. */
 public final class FramedReader implements BatchReader {
+    /** Room for several of the longest records that a descriptor word can start. */
+    private static final int SAMPLE_BYTES = 256 << 10;
+
     private final String name;
     private final Chunker bytes;
     private final Framing framing;
@@ -23,9 +27,13 @@ public final class FramedReader implements BatchReader {
     private final long skip;
     private final int lineEnd;
     private final RecordOffsets offsets = new RecordOffsets();
+    private final boolean assumed;
     private long skipped;
 
-    public FramedReader(InputBytes input, Framing framing, RecordCodec codec, long skip) throws IOException {
+    /** {@code assumed} says that the plan names no framing, so the file is checked for signs of another. */
+    public FramedReader(InputBytes input, Framing framing, boolean assumed, RecordCodec codec, long skip)
+            throws IOException {
+        this.assumed = assumed;
         name = input.name();
         bytes = Chunker.of(input);
         this.framing = framing;
@@ -46,8 +54,19 @@ public final class FramedReader implements BatchReader {
 
     @Override
     public long begin() throws IOException {
+        if (assumed) refuseDescriptorWords();
         skipped = bytes.skipLines(skip);
         return skipped;
+    }
+
+    private void refuseDescriptorWords() throws IOException {
+        Chunk top = bytes.peek(Framing.HEADER);
+        if (top.length() < Framing.HEADER || framing.length(top.address(), false) < 0) return;
+        top = bytes.peek(SAMPLE_BYTES);
+        if (!framing.isChain(top.address(), top.end(), top.length() >= SAMPLE_BYTES)) return;
+        throw new JobFailure(name + " starts with a chain of descriptor words; say 'framing: "
+                + (framing.startsBlock(top.address()) ? "bdw" : "rdw")
+                + "', or 'framing: fixed' if those bytes are data");
     }
 
     private long boundary(long start, long wanted, long end) {
@@ -89,7 +108,13 @@ public final class FramedReader implements BatchReader {
                         - (lineEnd < 0 ? Framing.HEADER : 0);
             starts.accept(found);
             for (int i = 0; i < count; i++) Mem.setWord(records, i, filled(scratch, Mem.word(records, i)));
-            return parser.parseFramed(scratch, records, count, firstOrigin);
+            RecordParser.Parsed parsed = parser.parseFramed(scratch, records, count, firstOrigin);
+            if (framing.sort() == Framing.Sort.RDW
+                    && offset == 0
+                    && parsed.batch().size() == 0
+                    && framing.startsBlock(chunk.address()))
+                throw new JobFailure(name + " starts with a block of records; say 'framing: bdw'");
+            return parsed;
         };
     }
 

@@ -45,6 +45,23 @@ public record Framing(
         return length < HEADER || (!extended && (littleEndian ? word << 16 : word >>> 16) != 0) ? -1 : length;
     }
 
+    /** Whether descriptor words lead from one to the next up to the end, or past it if the bytes are {@code cut}. */
+    boolean isChain(long start, long end, boolean cut) {
+        long at = start;
+        int words = 0;
+        for (; at + HEADER <= end; words++) {
+            int length = length(at, false);
+            if (length < 0) return false;
+            at += length;
+        }
+        return cut ? words > 1 : words > 0 && at == end;
+    }
+
+    /** Whether the descriptor word that starts a chain is that of a block of records. */
+    boolean startsBlock(long start) {
+        return isChain(start + HEADER, start + length(start, false), false);
+    }
+
     void putLength(long address, int content) {
         int length = content + (countsHeader ? HEADER : 0);
         Mem.putInt(address, littleEndian ? length << 16 : Integer.reverseBytes(length << 16));

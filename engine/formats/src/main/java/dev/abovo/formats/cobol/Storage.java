@@ -30,11 +30,7 @@ record Storage(String dml, int bytes, int alignment, String remark) {
         if (item.usage.equals("INDEX") || item.usage.equals("POINTER"))
             return new Storage("big endian integer(4)", 4, 4);
         if (item.picture.isEmpty()) throw item.position.error(item.name + " has neither a picture nor items under it");
-        String picture = item.picture.length() > 64
-                ? "?"
-                : REPEAT.matcher(item.picture)
-                        .replaceAll(
-                                run -> Matcher.quoteReplacement(run.group(1).repeat(Integer.parseInt(run.group(2)))));
+        String picture = expanded(item);
         if (picture.length() > MAX_BYTES || !picture.matches("[-+ABCDEGNPRSVXZ09*$/.,]+"))
             throw item.position.error("'" + item.picture + "' is not a picture");
         int places = (int) picture.chars().filter(c -> "SVP".indexOf(c) < 0).count();
@@ -51,7 +47,8 @@ record Storage(String dml, int bytes, int alignment, String remark) {
             return new Storage("string(" + (places + sign) + ")", places + sign, 1);
         int point = picture.indexOf('.');
         return new Storage(
-                "decimal(" + places + "." + (point < 0 ? 0 : picture.length() - point - 1)
+                (picture.matches("[-+].*") ? "" : "unsigned ") + "decimal(" + places + "."
+                        + (point < 0 ? 0 : picture.length() - point - 1)
                         + (picture.matches("[-+]?9.*") ? ", zerofill" : "")
                         + (picture.startsWith("+")
                                 ? ", sign_explicit"
@@ -61,6 +58,21 @@ record Storage(String dml, int bytes, int alignment, String remark) {
                 1);
     }
 
+    private static String expanded(DataItem item) {
+        return item.picture.length() > 64
+                ? "?"
+                : REPEAT.matcher(item.picture)
+                        .replaceAll(
+                                run -> Matcher.quoteReplacement(run.group(1).repeat(Integer.parseInt(run.group(2)))));
+    }
+
+    /** DML has no negative scale, so the name of a number with trailing Ps says what it counts, as in {@code _in_100s}. */
+    static String unitSuffix(DataItem item) {
+        String picture = expanded(item);
+        if (picture.length() >= 80 || !picture.matches("S?9+P+V?")) return "";
+        return "_in_1" + "0".repeat(picture.lastIndexOf('P') - picture.lastIndexOf('9')) + "s";
+    }
+
     private static Storage number(DataItem item, String picture, int digits) {
         boolean signed = picture.startsWith("S") || item.statesSign;
         int point = picture.contains("V")
@@ -68,7 +80,7 @@ record Storage(String dml, int bytes, int alignment, String remark) {
                 : picture.contains("P9") ? picture.indexOf('P') : picture.length();
         String scale = point == picture.length() ? "" : "," + (picture.length() - point);
         String unsigned = signed ? "" : "unsigned ";
-        Storage storage = switch (item.usage) {
+        return switch (item.usage) {
             case "" -> {
                 int bytes = digits + (signed && item.signSeparate ? 1 : 0);
                 yield new Storage(
@@ -99,6 +111,5 @@ record Storage(String dml, int bytes, int alignment, String remark) {
                                 item.usage.equals("COMP-X") ? 1 : Math.min(bytes, 4));
             }
         };
-        return picture.contains("9P") ? opaque(storage.bytes, "a number scaled up by P") : storage;
     }
 }

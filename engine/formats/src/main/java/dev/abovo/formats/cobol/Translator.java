@@ -2,6 +2,7 @@ package dev.abovo.formats.cobol;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.abovo.dml.value.Recoding;
 import dev.abovo.formats.Names;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -145,7 +146,8 @@ final class Translator {
             return;
         }
         if (!isView) align(item, scope);
-        String name = scope.names().next(item.name.isEmpty() ? "filler_" + ++fillers : spelt(item.name, ""));
+        String name = scope.names()
+                .next(item.name.isEmpty() ? "filler_" + ++fillers : spelt(item.name, Storage.unitSuffix(item)));
         long start = offset;
         String remark = "";
         shortfall = 0;
@@ -153,15 +155,24 @@ final class Translator {
             group(item, qualified, name, scope);
         } else {
             Storage storage = Storage.of(item, options.ibmFloats());
-            dml.append(scope.indent()).append(item.name.isEmpty() ? "string(" + storage.bytes() + ")" : storage.dml());
+            boolean national = isNationalText(item, scope);
+            dml.append(scope.indent())
+                    .append(
+                            item.name.isEmpty()
+                                    ? "string(" + storage.bytes() + ")"
+                                    : national
+                                            ? "charset(\"UTF-16BE\") string(" + storage.bytes() / 2 + ")"
+                                            : storage.dml());
             offset += storage.bytes();
-            remark = storage.remark();
+            remark = national ? "" : storage.remark();
             if (item.most == 0) scope.paths().put(qualified, name);
         }
         long each = offset - start;
         boolean counted = !item.dependingOn.isEmpty() && scope.sized();
         if (item.most > 0) {
-            dml.append('[').append(counted ? count(item, scope) : item.most).append(']');
+            dml.append('[')
+                    .append(counted ? checkedCount(item, scope) : item.most)
+                    .append(']');
             offset = start + each * item.most;
             shortfall = item.dependingOn.isEmpty() ? 0 : each * (item.most - item.least);
         }
@@ -172,6 +183,20 @@ final class Translator {
                 .append(remark.isEmpty() ? "" : " // " + remark)
                 .append('\n');
         if (counted) leaveSpare(item, each, scope);
+    }
+
+    /** Off the mainframe its byte order is not known, and in a union its bytes need not be UTF-16 at all. */
+    private boolean isNationalText(DataItem item, Scope scope) {
+        return item.picture.matches("N[N()\\d]*")
+                && !item.usage.equals("DISPLAY-1")
+                && scope.sized()
+                && Recoding.of(options.charset()).isEbcdic();
+    }
+
+    private static String checkedCount(DataItem table, Scope scope) {
+        String count = count(table, scope);
+        return "if (" + count + " >= " + table.least + " && " + count + " <= " + table.most + ") " + count
+                + " else force_error(\"" + count + " is outside OCCURS " + table.least + " TO " + table.most + "\")";
     }
 
     private void group(DataItem item, String qualified, String name, Scope scope) {

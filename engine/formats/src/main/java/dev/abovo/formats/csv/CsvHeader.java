@@ -1,5 +1,6 @@
 package dev.abovo.formats.csv;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.abovo.dml.type.FieldType;
@@ -19,7 +20,10 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +39,22 @@ record CsvHeader(CsvDialect dialect, List<String> names, long rows) {
 
     /** Reads up to the first row of data. With no {@code wanted} names, the first row that is not empty is the header. */
     static CsvHeader read(String file, Chunker text, CsvDialect given, List<String> wanted, Scratch scratch)
+            throws IOException {
+        Chunk top = text.peek(16);
+        String start = new String(Mem.read(top.address(), Math.min(top.length(), 16)), ISO_8859_1);
+        if (!start.toLowerCase(Locale.ROOT).contains("sep=")) return find(file, text, given, wanted, scratch);
+        // Excel's way to name the delimiter.
+        Matcher line = Pattern.compile("(?i)(\"?)sep=([\t -~])\\1\r?\n").matcher(start);
+        if (!line.lookingAt()) return find(file, text, given, wanted, scratch);
+        text.advance(line.end());
+        CsvDialect dialect = given.delimiter() == CsvDialect.UNSAID
+                ? given.withDelimiter(line.group(2).charAt(0))
+                : given;
+        CsvHeader header = find(file, text, dialect, wanted, scratch);
+        return new CsvHeader(header.dialect(), header.names(), header.rows() + 1);
+    }
+
+    private static CsvHeader find(String file, Chunker text, CsvDialect given, List<String> wanted, Scratch scratch)
             throws IOException {
         for (int bytes = 16 << 10; ; bytes *= 4) {
             Chunk top = text.peek(bytes);

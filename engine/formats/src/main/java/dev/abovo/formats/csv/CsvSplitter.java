@@ -24,11 +24,14 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Splits chunks of whole CSV rows into cells, which point into the chunk unless they hold a doubled quote. */
 final class CsvSplitter {
     private static final int BAD_QUOTE = -1;
+    private static final Pattern AMBIGUOUS = Pattern.compile("[+-]?[1-9]\\d{0,2}[.,]\\d{3}");
+    private static final Pattern GROUPED = Pattern.compile("[+-]?[1-9]\\d{0,2}(\\.\\d{3}){1,20}(,\\d+)?");
 
     private final CsvDialect dialect;
     private final RecordCodec codec;
@@ -214,20 +217,34 @@ final class CsvSplitter {
             }
         }
 
+        /** Points are taken to mark thousands only once the comma is declared to mark decimals. */
+        private long ungrouped(long cell) {
+            String number = Text.string(cell).strip();
+            if (dialect.decimalMark() != ',')
+                throw new RecordError(
+                        Quoting.quote(cell),
+                        "the number has a point and a comma; set decimal-mark if points mark thousands, or save it without thousands separators");
+            if (!GROUPED.matcher(number).matches())
+                throw new RecordError(
+                        Quoting.quote(cell),
+                        "the number has a point that does not mark thousands, but its decimal-mark is a comma");
+            return Text.of(scratch, number.replace(".", "").replace(',', '.'));
+        }
+
         private long withPoint(long cell) {
             long start = Text.address(cell);
             long end = start + Text.trimmedLength(start, Text.length(cell));
             long comma = Text.find(start, end, ',');
-            if (Text.find(start, end, '.') < end && (comma < end || dialect.decimalMark() == ','))
+            long point = Text.find(start, end, '.');
+            if (point < end && (comma < end || dialect.decimalMark() == ',')) return ungrouped(cell);
+            if (dialect.decimalMark() == CsvDialect.UNSAID
+                    && end - Math.min(comma, point) == 4
+                    && AMBIGUOUS.matcher(Text.string(cell).strip()).matches())
                 throw new RecordError(
                         Quoting.quote(cell),
-                        "the number has a point, but its decimal-mark is a comma; save it without thousands separators");
+                        "the " + (comma < end ? "comma" : "point")
+                                + " could mark decimals or thousands; set decimal-mark");
             if (comma == end) return cell;
-            if (dialect.decimalMark() == CsvDialect.UNSAID
-                    && end - comma == 4
-                    && Text.string(cell).strip().matches("[+-]?[1-9]\\d{0,2},\\d{3}"))
-                throw new RecordError(
-                        Quoting.quote(cell), "the comma could mark decimals or thousands; set decimal-mark");
             long copy = Text.copy(scratch, cell);
             Mem.putByte(Text.address(copy) + comma - start, '.');
             return copy;

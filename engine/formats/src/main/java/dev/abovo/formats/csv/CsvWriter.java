@@ -7,6 +7,7 @@ import dev.abovo.dml.type.Field;
 import dev.abovo.dml.type.FieldType;
 import dev.abovo.dml.type.Kind;
 import dev.abovo.dml.type.RecordType;
+import dev.abovo.dml.type.Trait;
 import dev.abovo.formats.Chunk;
 import dev.abovo.formats.Lines;
 import dev.abovo.formats.TextCharsets;
@@ -45,7 +46,8 @@ public final class CsvWriter {
             Field each = format.field(field);
             boolean string = each.type().kind() == Kind.STRING;
             if (string
-                    ? dialect.quote() == CsvDialect.NO_QUOTE
+                    ? each.type().has(Trait.VOID)
+                            || dialect.quote() == CsvDialect.NO_QUOTE
                             || !dialect.charset().equals(UTF_8)
                     : !TextRows.isSpeltAsStored(each.type()))
                 Validation.check(batch, each, field, string ? new TextLimits() : Validation.Limits.NONE, failures);
@@ -54,8 +56,10 @@ public final class CsvWriter {
     }
 
     private final class TextLimits implements Validation.Limits {
-        private final java.nio.charset.CharsetEncoder encoder =
-                dialect.charset().newEncoder();
+        private boolean readsBack(FieldType type, String text) {
+            if (type.has(Trait.VOID) && text.chars().anyMatch(c -> c < ' ' && "\t\r\n".indexOf(c) < 0)) return false;
+            return new String(text.getBytes(dialect.charset()), dialect.charset()).equals(text);
+        }
 
         @Override
         public int firstBeyond(FieldType type, long values, int rows) {
@@ -63,7 +67,7 @@ public final class CsvWriter {
                 long text = Mem.word(values, row);
                 if (text != Word.NULL
                         && (!TextCharsets.isUtf8(text)
-                                || !encoder.canEncode(Text.string(text))
+                                || !readsBack(type, Text.string(text))
                                 || (dialect.quote() == CsvDialect.NO_QUOTE
                                         && needsQuotes(Text.address(text), Text.length(text))))) return row;
             }
@@ -72,7 +76,9 @@ public final class CsvWriter {
 
         @Override
         public String advice(FieldType type) {
-            return "it cannot be written with this 'charset' and 'quote'";
+            return type.has(Trait.VOID)
+                    ? "these bytes are not text that a cell can hold; convert them with reinterpret_as, or drop the field"
+                    : "it cannot be written with this 'charset' and 'quote'";
         }
     }
 

@@ -151,6 +151,11 @@ public final class ParquetReader implements BatchReader {
     }
 
     @Override
+    public boolean skipsLines() {
+        return false;
+    }
+
+    @Override
     public long position() {
         return (long) position;
     }

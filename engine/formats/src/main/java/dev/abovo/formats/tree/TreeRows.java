@@ -118,6 +118,10 @@ public final class TreeRows {
             case null -> null;
             case Numeral numeral -> string ? numeral.text() : numeral.asNumber();
             case String text -> string ? text : text.isBlank() ? null : text.strip();
+            case MixedText _ ->
+                throw new RecordError(
+                        "it mixes text with child elements, which no field can hold; escape the markup, or put it in CDATA");
+            case Map<?, ?> element when element.get("text") instanceof MixedText mixed -> text(type, mixed);
             case Map<?, ?> element
             when rules.xml() && !rules.closed() && element.get("text") instanceof String text -> text(type, text);
             default ->

@@ -3,6 +3,7 @@ package dev.abovo.formats.xml;
 import com.ctc.wstx.api.WstxInputProperties;
 import com.ctc.wstx.exc.WstxLazyException;
 import com.ctc.wstx.stax.WstxInputFactory;
+import dev.abovo.formats.tree.MixedText;
 import dev.abovo.memory.Text;
 import java.io.IOException;
 import java.io.InputStream;
@@ -94,8 +95,10 @@ public final class XmlRecords {
             }
         }
         StringBuilder text = new StringBuilder();
+        boolean hasChildren = false;
         for (int event; (event = in.next()) != XMLStreamConstants.END_ELEMENT; ) {
             if (event == XMLStreamConstants.START_ELEMENT) {
+                hasChildren = true;
                 add(members, repeats, in.getLocalName(), element(in));
             } else if (event == XMLStreamConstants.CHARACTERS
                     || event == XMLStreamConstants.CDATA
@@ -104,7 +107,8 @@ public final class XmlRecords {
             }
         }
         if (members.isEmpty()) return nil ? null : text.toString();
-        if (!text.toString().isBlank()) add(members, repeats, "text", text.toString());
+        if (!text.toString().isBlank())
+            add(members, repeats, "text", hasChildren ? new MixedText(text.toString()) : text.toString());
         return members;
     }
 
