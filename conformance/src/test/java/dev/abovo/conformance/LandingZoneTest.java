@@ -12,7 +12,9 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -51,6 +53,39 @@ class LandingZoneTest {
         assertThat(sandbox.get("out")).isEqualTo("a,1\nb,2\nc,3\nd,4\n");
         assertThat(sandbox.path("zone/done").toFile().list()).hasSize(4);
         assertThat(sandbox.path("zone").toFile().list()).containsOnly("notes.txt", ".4.dat", "done", "in-progress");
+    }
+
+    @Test
+    void filesThatAreFoundTogetherSettleTogether() {
+        List<String> lines =
+                IntStream.range(1000, 1900).mapToObj(number -> "a," + number).toList();
+        for (String line : lines) sandbox.put("zone/" + line.substring(2), line + "\n");
+        String plan = PLAN.formatted(ZONE + "settle: 200ms, until: drained");
+        assertThat(sandbox.run(plan, Sandbox.Way.PLAIN).computePoints()).isOne();
+        assertThat(sandbox.lines("out")).isEqualTo(lines);
+    }
+
+    @Test
+    void aRenamedFileDoesNotPassOneFromBeforeTheJob() throws IOException {
+        sandbox.put("zone/in-progress/0", "first,0\n");
+        sandbox.put("zone/b", "b,2\n");
+        try (Running job = new Running(sandbox, PLAN.formatted(ZONE + "settle: 1h"))) {
+            job.awaitComputePoints(1);
+            drop("c", "c,3\n");
+            drop("a", "a,1\n");
+            job.awaitComputePoints(2);
+            assertThat(sandbox.get("out")).isEqualTo("first,0\na,1\n");
+            Files.delete(sandbox.path("zone/b"));
+        }
+        assertThat(sandbox.get("out")).isEqualTo("first,0\na,1\nc,3\n");
+    }
+
+    @Test
+    void anOutputThatThePatternPassesOverMayBeInTheZone() {
+        sandbox.put("zone/1.dat", "a,1\n");
+        String plan = PLAN.formatted("landing-zone: '${PLAN_DIR}/zone/*.dat', settle: 0, until: drained");
+        sandbox.run(plan.replace("path: out", "path: zone/out"), Sandbox.Way.PLAIN);
+        assertThat(sandbox.get("zone/out")).isEqualTo("a,1\n");
     }
 
     @Test
@@ -143,6 +178,9 @@ class LandingZoneTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             x: {type: output-file, in: sub, path: other} | set append: true
+            x: {type: output-file, in: sub, path: zone/../zone/sums, append: true} | in the landing zone of 'sub'
+            x: {type: output-file, in: sub, path: zone/in-progress/sums, append: true} | in the landing zone of 'sub'
+            x: {type: subscribe, queue: q, subscriber: a, format: pairs.dml};y: {type: subscribe, queue: ./q, subscriber: a, format: pairs.dml};z: {type: trash, in: [x, y]} | add a subscriber
             x: {type: trash, in: sub, phase: 1} | one phase
             x: {type: batch-subscribe, queue: q, subscriber: a, format: pairs.dml};y: {type: trash, in: x} | use subscribe
             x: {type: input-file, path: in, format: pairs.dml};y: {type: trash, in: x} | may only fill a lookup-file

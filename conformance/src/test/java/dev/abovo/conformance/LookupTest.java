@@ -120,6 +120,24 @@ class LookupTest {
         assertThat(figure(tight, "blocks_read")).isPositive();
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"k", "v"})
+    void anIcffFromAnEarlierPhaseIsSearchedByAnyKeyFromTheFirstRun(String written) {
+        put("table", List.of("k1,5", "k0,6", "k1,7"));
+        put("keys", List.of("k0", "k1", "k2"));
+        String plan = """
+                rows: {type: input-file, path: table, format: pairs.dml}
+                stored: {type: output-file, in: rows, path: t.icff, key: %s}
+                t: {type: lookup-file, path: t.icff, format: pairs.dml, key: k}
+                """.formatted(written) + PROBE.replace("path: keys,", "path: keys, phase: 1,");
+        for (int run = 0; run < 2; run++) {
+            Job job = sandbox.run(plan, Sandbox.Way.PLAIN);
+            assertThat(sandbox.lines("out")).containsExactly("1,6, 6", "2,5, 5 7", "0,,");
+            assertThat(job.component("t").meter().figures().containsKey("index_bytes"))
+                    .isEqualTo(written.equals("k"));
+        }
+    }
+
     @Test
     void aSavedIndexIsReusedUntilItsDataChangesAndOutgrowsNoEstimate() throws IOException {
         List<String> lines = pairs(10, 10);

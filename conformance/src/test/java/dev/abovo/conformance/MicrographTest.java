@@ -52,7 +52,8 @@ class MicrographTest {
     void aFailureNamesItsRequest() {
         sandbox.put("in", "sum,a,1\nsum,b,1\nsum,b,0\n");
         assertThatThrownBy(() -> sandbox.run(PLAN.formatted("rank.yaml"), Sandbox.Way.PLAIN))
-                .hasMessageContainingAll("run: request {k", "record 2 of the request");
+                .hasMessageContainingAll(
+                        "run: request {k", "record 2 of the request", "set reject-threshold inside the micrograph");
         sandbox.put("in", "sum,a,1\nrnak,b,1\n");
         assertThatThrownBy(() -> sandbox.run(PLAN.formatted("rank.yaml"), Sandbox.Way.PLAIN))
                 .hasMessageContainingAll("record 2 of", "rnak");

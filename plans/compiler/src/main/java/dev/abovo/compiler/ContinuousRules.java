@@ -4,12 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import dev.abovo.components.Definition;
 import dev.abovo.components.Setting;
+import dev.abovo.components.continuous.LandingZone;
+import dev.abovo.components.continuous.RealPaths;
 import dev.abovo.dml.source.Mistakes;
 import dev.abovo.runtime.Node;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A plan with a {@code subscribe} runs afresh at each compute point. This refuses what would then lose or repeat records. */
 final class ContinuousRules {
@@ -40,11 +45,50 @@ final class ContinuousRules {
      * @param stateful the labels of those whose rules remember something between records
      */
     static void check(Map<String, Declared> declared, List<Planned> planned, Set<String> stateful) {
-        for (Planned each : planned) {
-            if (!each.node().type().equals(SUBSCRIBE)) continue;
-            new ContinuousRules(declared).check(each.node(), planned, stateful);
-            return;
+        ContinuousRules rules = new ContinuousRules(declared);
+        List<Node> nodes = planned.stream().map(Planned::node).toList();
+        List<Node> subscribers =
+                nodes.stream().filter(node -> node.type().equals(SUBSCRIBE)).toList();
+        if (!subscribers.isEmpty()) rules.check(subscribers.getFirst(), planned, stateful);
+        for (Node subscriber : subscribers) rules.refuseOutputsInZone(subscriber, nodes);
+        rules.refuseSharedSubscribers(nodes);
+        rules.mistakes.throwIfAny();
+    }
+
+    private void refuseOutputsInZone(Node subscriber, List<Node> nodes) {
+        String zone = text(subscriber, "landing-zone");
+        if (zone == null) return;
+        for (Node node : nodes) {
+            String path = node.role() == Node.Role.WRITES ? text(node, "path") : null;
+            if (path != null && !path.equals("-") && LandingZone.Place.of(zone).takes(Path.of(path)))
+                refuse(
+                        node,
+                        path + " is in the landing zone of '" + subscriber.label()
+                                + "', so the job would read its own output without end; write it to another folder");
         }
+    }
+
+    private void refuseSharedSubscribers(List<Node> nodes) {
+        record Reading(int stage, Path queue, String subscriber) {}
+        Map<Reading, String> readers = new HashMap<>();
+        for (Node node : nodes) {
+            String queue = node.type().endsWith(SUBSCRIBE) ? text(node, "queue") : null;
+            String name = text(node, "subscriber");
+            if (queue == null || name == null) continue;
+            String first =
+                    readers.putIfAbsent(new Reading(node.stage(), RealPaths.of(Path.of(queue)), name), node.label());
+            if (first != null)
+                refuse(
+                        node,
+                        "'" + first + "' already reads " + queue + " as the subscriber " + name
+                                + "; add a subscriber with 'abovo queue create " + queue + " NAME', and use that here");
+        }
+    }
+
+    private @Nullable String text(Node node, String key) {
+        Declared entry = declared.get(node.label());
+        Setting setting = entry == null ? null : entry.settings().get(key);
+        return setting == null || setting.source() == null || setting.isEmpty() ? null : setting.text();
     }
 
     private void check(Node subscriber, List<Planned> planned, Set<String> stateful) {
@@ -62,7 +106,6 @@ final class ContinuousRules {
                 }
             }
         }
-        mistakes.throwIfAny();
     }
 
     /** The labels of all that do more than fill a lookup. */

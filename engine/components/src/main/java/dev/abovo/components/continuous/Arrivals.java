@@ -27,7 +27,7 @@ final class Arrivals implements AutoCloseable {
     private static final Pattern UNFINISHED =
             Pattern.compile("(?is)\\..*|.*(~|\\.(tmp|temp|part|partial|filepart|crdownload))");
 
-    private record Sighting(String stamp, long sinceNanos) {}
+    private record Sighting(String stamp, long sinceNanos, boolean predatesJob) {}
 
     private final Path folder;
     private final PathMatcher pattern;
@@ -36,6 +36,7 @@ final class Arrivals implements AutoCloseable {
     private Map<String, Sighting> sightings = new HashMap<>();
     private boolean closedToNewFiles;
     private boolean settling;
+    private boolean firstLook = true;
 
     /** @param folder a real path */
     Arrivals(Path folder, PathMatcher pattern, long settleNanos) {
@@ -49,12 +50,26 @@ final class Arrivals implements AutoCloseable {
     List<String> list(Path in) throws IOException {
         try (Stream<Path> files = Files.list(in)) {
             return files.map(Path::getFileName)
-                    .filter(pattern::matches)
+                    .filter(name -> isWanted(pattern, name))
                     .map(Path::toString)
-                    .filter(name -> !UNFINISHED.matcher(name).matches())
                     .sorted()
                     .toList();
         }
+    }
+
+    static boolean isWanted(PathMatcher pattern, Path name) {
+        return pattern.matches(name) && !UNFINISHED.matcher(name.toString()).matches();
+    }
+
+    /** A listing can show a file that comes while it is made, yet miss one that came just before. A second has that too. */
+    private List<String> listWithoutGaps() throws IOException {
+        List<String> names = list(folder);
+        List<String> fresh =
+                names.stream().filter(name -> !sightings.containsKey(name)).toList();
+        if (fresh.isEmpty()) return names;
+        return list(folder).stream()
+                .filter(name -> sightings.containsKey(name) || name.compareTo(fresh.getLast()) <= 0)
+                .toList();
     }
 
     /** From now on, passes over every file that is not there yet as it will stay. */
@@ -63,10 +78,13 @@ final class Arrivals implements AutoCloseable {
         closedToNewFiles = true;
     }
 
-    /** The files that were renamed into place, or have not changed for a while, in the order of their names. */
+    /**
+     * The files that were renamed into place, or have not changed for a while, in the order of their names. None passes a
+     * file that waits only because the job has just begun.
+     */
     List<String> settled() throws IOException {
         Map<String, BasicFileAttributes> files = new LinkedHashMap<>();
-        for (String name : list(folder)) {
+        for (String name : listWithoutGaps()) {
             try {
                 files.put(name, Files.readAttributes(folder.resolve(name), BasicFileAttributes.class));
             } catch (NoSuchFileException _) {
@@ -77,24 +95,30 @@ final class Arrivals implements AutoCloseable {
         Map<String, Sighting> now = new HashMap<>();
         List<String> settled = new ArrayList<>();
         settling = false;
-        files.forEach((name, file) -> {
+        // One time for the whole look, so that files that are found together settle together.
+        long nanos = System.nanoTime();
+        boolean heldBack = false;
+        for (Map.Entry<String, BasicFileAttributes> entry : files.entrySet()) {
+            String name = entry.getKey();
+            BasicFileAttributes file = entry.getValue();
             FolderWatch.Event event = watch.lastEvent(name);
             if (!file.isRegularFile()
                     || event == FolderWatch.Event.WRITTEN
-                    || (event == FolderWatch.Event.CREATED && file.size() == 0)) return;
+                    || (event == FolderWatch.Event.CREATED && file.size() == 0)) continue;
             Sighting sighting = sightings.get(name);
             if (sighting == null || !sighting.stamp().equals(Stamp.of(file))) {
-                if (closedToNewFiles) return;
-                sighting = new Sighting(Stamp.of(file), System.nanoTime());
+                if (closedToNewFiles) continue;
+                sighting = new Sighting(Stamp.of(file), nanos, firstLook);
             }
             now.put(name, sighting);
-            if (event == FolderWatch.Event.RENAMED_INTO_PLACE
-                    || System.nanoTime() - sighting.sinceNanos() >= settleNanos) {
-                settled.add(name);
+            if (event == FolderWatch.Event.RENAMED_INTO_PLACE || nanos - sighting.sinceNanos() >= settleNanos) {
+                if (!heldBack) settled.add(name);
             } else {
                 settling = true;
+                heldBack |= sighting.predatesJob();
             }
-        });
+        }
+        firstLook = false;
         sightings = now;
         return settled;
     }

@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.PathMatcher;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,17 +24,37 @@ import org.jspecify.annotations.Nullable;
  * A folder as the feed of a continuous job. A file moves to a subfolder before it is read, so that no later one of its name
  * can take its place, and leaves that with the commit.
  */
-final class LandingZone implements Feed {
+public final class LandingZone implements Feed {
     static final String IN_PROGRESS = "in-progress";
     private static final String DONE = "done";
     private static final int MAX_FILES = 1000;
     private static final long MAX_BYTES = 256 << 20;
 
-    /**
-     * @param glob the names to take
-     * @param keeps whether files that are done are kept
-     */
-    record Settings(Path folder, String glob, long settleNanos, boolean keeps) {}
+    /** A folder, and the names to take from it. */
+    public record Place(Path folder, String glob) {
+        /** From a folder, or a folder and a pattern. */
+        public static Place of(String text) {
+            Path path = Path.of(text);
+            String last = String.valueOf(path.getFileName());
+            boolean hasGlob = last.matches(".*[*?\\[{].*") && !Files.isDirectory(path);
+            return hasGlob ? new Place(path.resolveSibling(""), last) : new Place(path, "*");
+        }
+
+        PathMatcher pattern() {
+            return folder.getFileSystem().getPathMatcher("glob:" + glob);
+        }
+
+        /** Whether a file written at this path would be taken. */
+        public boolean takes(Path file) {
+            Path real = RealPaths.of(file);
+            Path zone = RealPaths.of(folder);
+            return (zone.equals(real.getParent()) || zone.resolve(IN_PROGRESS).equals(real.getParent()))
+                    && Arrivals.isWanted(pattern(), requireNonNull(real.getFileName()));
+        }
+    }
+
+    /** @param keeps whether files that are done are kept */
+    record Settings(Place place, long settleNanos, boolean keeps) {}
 
     private final Wiring wiring;
     private final Settings settings;
@@ -51,11 +72,12 @@ final class LandingZone implements Feed {
         this.cadence = cadence;
         draining = untilDrained;
         disk = wiring.job().options().disk();
-        folder = settings.folder();
+        folder = settings.place().folder();
     }
 
     private JobFailure failure(IOException cause) {
-        return wiring.failure("cannot use the landing zone " + settings.folder() + ": " + JobFailure.reason(cause));
+        return wiring.failure(
+                "cannot use the landing zone " + settings.place().folder() + ": " + JobFailure.reason(cause));
     }
 
     private Path inProgress() {
@@ -66,15 +88,17 @@ final class LandingZone implements Feed {
     public void open() {
         try {
             folder = folder.toRealPath();
-            wiring.job().own(inProgress(), "the landing zone " + settings.folder());
+            wiring.job()
+                    .own(inProgress(), "the landing zone " + settings.place().folder());
             disk.createFolders(inProgress());
             if (settings.keeps()) disk.createFolders(folder.resolve(DONE));
             disk.syncFolder(folder);
+            arrivals = new Arrivals(folder, settings.place().pattern(), settings.settleNanos());
+            // The first look tells which files were there before the job.
+            arrivals.settled();
         } catch (IOException e) {
             throw failure(e);
         }
-        arrivals = new Arrivals(
-                folder, folder.getFileSystem().getPathMatcher("glob:" + settings.glob()), settings.settleNanos());
         if (draining) drain();
     }
 

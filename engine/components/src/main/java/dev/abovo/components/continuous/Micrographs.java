@@ -154,13 +154,19 @@ final class Micrographs implements Operator {
             for (Wiring component : job.components())
                 wiring.meter().addRejected(component.meter().rejected());
         } catch (JobFailure failure) {
-            if (downstream.get() == null) throw wiring.failure("request " + shownKey + ": " + failure.getMessage());
+            if (downstream.get() == null) throw wiring.failure("request " + shownKey + ": " + explain(failure));
         }
         RuntimeException failure = downstream.get();
         if (failure != null) throw failure;
         pages.forEach(store::free);
         pages.clear();
         if (latencies != null) latencies.recordValue(System.nanoTime() - start);
+    }
+
+    /** A run-micrograph has no threshold of its own, so the usual advice would mislead. */
+    private static String explain(JobFailure failure) {
+        return String.valueOf(failure.getMessage())
+                .replace("set reject-threshold to", "set reject-threshold inside the micrograph to");
     }
 
     private Batch withoutOrigins(Batch batch) {

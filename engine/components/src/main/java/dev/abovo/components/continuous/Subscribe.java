@@ -7,8 +7,6 @@ import dev.abovo.components.dataset.FileInput;
 import dev.abovo.runtime.Blueprint;
 import dev.abovo.runtime.Flow;
 import dev.abovo.runtime.Node;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -78,21 +76,18 @@ final class Subscribe implements Component {
                             "a file is committed whole, so give file or a time; to count records, publish them to a queue first");
         boolean untilDrained = definition.choice("until", "stopped", "drained").equals("drained");
         Setting given = definition.required("landing-zone");
-        Path path = Path.of(given.text());
-        String last = String.valueOf(path.getFileName());
-        boolean hasGlob = last.matches(".*[*?\\[{].*") && !Files.isDirectory(path);
+        LandingZone.Place place = LandingZone.Place.of(given.text());
         Setting settle = definition.optional("settle");
         LandingZone.Settings settings = new LandingZone.Settings(
-                hasGlob ? path.resolveSibling("") : path,
-                hasGlob ? last : "*",
+                place,
                 settle == null ? DEFAULT_SETTLE_NANOS : Cadence.nanos(settle),
                 definition.flag("keep-files", true));
         definition.required("format");
         definition.imply(
                 "path",
-                settings.folder()
+                place.folder()
                         .resolve(LandingZone.IN_PROGRESS)
-                        .resolve(settings.glob())
+                        .resolve(place.glob())
                         .toString(),
                 given.position());
         definition.imply("allow-missing", "true", given.position());

@@ -116,7 +116,17 @@ public final class LookupFile implements Component {
                         null);
         if (key.test() != null || (stored != null && stored.numberOf(key.equal()) < 0)) return null;
         LookupTable table = offer(definition, key, true, false);
-        boolean allowMissing = definition.flag("allow-missing", false);
+        Blueprint inPlace = searching(path, table, key, definition.flag("allow-missing", false));
+        if (stored != null) return inPlace;
+        LateChoice choice = new LateChoice(() -> {
+            IcffFormat written = storedFormat(path);
+            return written != null && written.numberOf(key.equal()) < 0;
+        });
+        definition.insertSource("input-file", step -> choice.between(FileInput.plan(step), _ -> new Operator() {}));
+        return choice.between(wiring -> new LookupLoading(wiring, table, null), inPlace);
+    }
+
+    private static Blueprint searching(Setting path, LookupTable table, LookupKey key, boolean allowMissing) {
         return wiring -> new Operator() {
             @Override
             public void start() {
