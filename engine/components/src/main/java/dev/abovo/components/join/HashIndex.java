@@ -97,14 +97,27 @@ final class HashIndex {
     long find(Scratch scratch, long keys, long hashes, int count) {
         long found = scratch.column(count);
         for (int row = 0; row < count; row++) Mem.setWord(found, row, Mem.word(slots, home(hash(hashes, row))));
+        for (int row = 0; row < count; row++) Mem.setWord(found, row, likely(Mem.word(found, row), hash(hashes, row)));
         long sum = 0;
         for (int row = 0; row < count; row++) {
-            long slot = Mem.word(found, row);
-            sum += HeldRow.hash(slot == 0 ? slots : slot & HeldRow.ADDRESS);
+            long last = Mem.word(found, row);
+            sum += HeldRow.touch(last == 0 ? slots : last);
         }
         Columns.keep(sum);
-        for (int row = 0; row < count; row++) Mem.setWord(found, row, find(Mem.word(keys, row), hash(hashes, row)));
+        for (int row = 0; row < count; row++) {
+            long last = Mem.word(found, row);
+            long key = Mem.word(keys, row);
+            if (last != 0 && !HeldRow.hasKey(last, key)) Mem.setWord(found, row, find(key, hash(hashes, row)));
+        }
         return found;
+    }
+
+    /** The first row whose slot has these bits of the hash, or zero, given the slot where the search starts. */
+    private long likely(long first, int hash) {
+        long slot = first;
+        for (long index = home(hash); slot != 0 && slot >>> 48 != (hash & 0xFFFF); slot = Mem.word(slots, index))
+            index = index + 1 == capacity ? 0 : index + 1;
+        return slot & HeldRow.ADDRESS;
     }
 
     private long find(long key, int hash) {

@@ -20,6 +20,7 @@ final class HeldRow {
     private static final int INPUT = 7;
     private static final int HASH = 8;
     private static final int KEY = 12;
+    private static final int USUAL_BYTES = 48;
     private static final int SUPERSEDED = 1;
     private static final int MATCHED = 2;
 
@@ -54,6 +55,11 @@ final class HeldRow {
 
     static int hash(long row) {
         return Mem.getInt(row + HASH);
+    }
+
+    /** Reads both ends of a row of the usual length, which often lies across two cache lines. Slack covers a shorter one. */
+    static int touch(long row) {
+        return Mem.getByte(row) + Mem.getByte(row + USUAL_BYTES - 1);
     }
 
     static long key(Scratch scratch, long row) {

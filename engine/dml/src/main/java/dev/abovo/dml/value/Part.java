@@ -61,6 +61,24 @@ final class Part {
         return found < end ? found + 1 : Extent.SHORT;
     }
 
+    /** Whether a width or a delimiter of one byte is all there is to know. */
+    boolean isPlain() {
+        return plainWidth != FieldType.VARIABLE || plainDelimiter >= 0;
+    }
+
+    /** The address after a plain part, which is beyond {@code end} if the bytes run out. */
+    long afterPlain(long at, long end) {
+        return plainDelimiter < 0 ? at + plainWidth : Text.find(at, end, plainDelimiter) + 1;
+    }
+
+    /** As {@link #read}, for an item whose bytes are not wanted. */
+    long skip(Scratch scratch, long at, long end) {
+        if (flagged) return readAny(scratch, at, end, 0, scratch.allocate(8));
+        if (!isPlain()) return extent.skip(scratch, at, end, 0);
+        long next = afterPlain(at, end);
+        return next <= end ? next : Extent.SHORT;
+    }
+
     private long readAny(Scratch scratch, long at, long end, int count, long slot) {
         long start = flagged ? at + 1 : at;
         if (start > end) return Extent.SHORT;

@@ -50,16 +50,17 @@ final class SimpleMatcher {
         return false;
     }
 
-    /** Passes the places at which the next two bytes rule a match out. */
-    @SuppressWarnings("ShortCircuitBoolean") // One branch that is seldom taken is cheaper than two.
+    /** Passes the places at which the next two bytes rule a match out, seven of them for each branch. */
     private int likelyStart(int first) {
-        int at = first;
-        for (; at < length - 1; at++) {
-            boolean starts = holds(pattern.starts, at);
-            boolean goesOn = holds(pattern.seconds, at + 1);
-            if (starts & goesOn) break;
+        int[] roles = pattern.roles;
+        for (int at = first; at < length - 1; at += 7) {
+            long word = Mem.getLong(address + at);
+            int found = 0;
+            for (int i = 0; i < 8; i++) found |= roles[(int) (word >>> 8 * i) & 127] << i;
+            int likely = found & (found >>> (SimplePattern.SECOND_BIT + 1));
+            if (likely != 0) return Math.min(length - 1, at + Integer.numberOfTrailingZeros(likely));
         }
-        return at;
+        return Math.max(first, length - 1);
     }
 
     private boolean holds(boolean[] accepts, int at) {

@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * and asks that for the meaning of each class.
  */
 final class SimplePattern {
+    static final int SECOND_BIT = 16;
+
     private static final int MAX_LENGTH = 500;
     private static final Pattern ATOM = Pattern.compile(
             "\\[\\^?+(?:[^\\[\\]\\\\]|\\\\[^Qc])++]|\\\\[pP]\\{\\w+}|\\\\[dDsSwWtnr\\p{Punct} ]|[^\\\\\\[\\](){}|*+?^$]");
@@ -57,21 +59,21 @@ final class SimplePattern {
 
     final Node first;
 
-    /** The bytes with which a match can start; all of them if it can be empty. */
-    final boolean[] starts = new boolean[128];
-
-    /** The bytes that can come after those. Testing both spares most false starts. */
-    final boolean[] seconds = new boolean[128];
+    /**
+     * For each byte, bit 0 says that a match can start with it, or be empty, and {@link #SECOND_BIT} that it can come
+     * after such a byte. Testing both spares most false starts.
+     */
+    final int[] roles = new int[128];
 
     private SimplePattern(String text) {
         this.text = text;
         first = alternatives().before(new Node(Step.ACCEPT));
         Set<Node> leading = new HashSet<>();
-        addStarts(first, leading, starts);
+        addStarts(first, leading, 0);
         Set<Node> following = new HashSet<>();
         for (Node node : leading) {
-            if (node.step == Step.ACCEPT || node.most > 1) addStarts(node, following, seconds);
-            if (node.step == Step.RUN) addStarts(node.next, following, seconds);
+            if (node.step == Step.ACCEPT || node.most > 1) addStarts(node, following, SECOND_BIT);
+            if (node.step == Step.RUN) addStarts(node.next, following, SECOND_BIT);
         }
     }
 
@@ -162,12 +164,13 @@ final class SimplePattern {
         }
     }
 
-    private static void addStarts(Node node, Set<Node> seen, boolean[] bytes) {
+    private void addStarts(Node node, Set<Node> seen, int bit) {
         if (!seen.add(node)) return;
-        for (int c = 0; c < bytes.length; c++)
-            bytes[c] |= node.step == Step.RUN ? node.accepts[c] : node.step == Step.ACCEPT;
+        for (int c = 0; c < roles.length; c++) {
+            if (node.step == Step.RUN ? node.accepts[c] : node.step == Step.ACCEPT) roles[c] |= 1 << bit;
+        }
         if (node.step == Step.RUN && node.least > 0) return;
-        addStarts(node.next, seen, bytes);
-        addStarts(node.other, seen, bytes);
+        addStarts(node.next, seen, bit);
+        addStarts(node.other, seen, bit);
     }
 }

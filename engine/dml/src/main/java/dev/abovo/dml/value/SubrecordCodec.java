@@ -7,6 +7,7 @@ import dev.abovo.memory.Mem;
 import dev.abovo.memory.Scratch;
 import dev.abovo.memory.Text;
 import dev.abovo.memory.Word;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Subrecords and unions. */
@@ -16,12 +17,19 @@ public final class SubrecordCodec extends NestedCodec {
     private final Word[] words;
     private final int @Nullable [] offsets;
 
+    /** The members, if all can be passed without a frame. */
+    private final Part @Nullable [] plainParts;
+
     SubrecordCodec(FieldType type) {
         super(type);
         record = type.members();
         walker = new RecordWalker(record, true);
         words = record.words();
         offsets = record.isUnion() ? new int[record.size()] : walker.fixedOffsets();
+        boolean plain =
+                IntStream.range(0, record.size()).allMatch(i -> walker.part(i).isPlain() && !walker.isEntangled(i));
+        plainParts =
+                plain ? IntStream.range(0, record.size()).mapToObj(walker::part).toArray(Part[]::new) : null;
     }
 
     public FieldCodec member(int index) {
@@ -31,10 +39,20 @@ public final class SubrecordCodec extends NestedCodec {
     @Override
     public long skip(Scratch scratch, long at, long end, int count) {
         if (offsets != null) return at + type.width() <= end ? at + type.width() : SHORT;
+        if (plainParts != null) return skipPlain(plainParts, at, end);
         long frame = walker.newFrame(scratch);
         long next = walker.walk(scratch, at, end, frame);
         scratch.giveBack(frame + 8L * walker.frameWords(), frame);
         return Math.max(SHORT, next);
+    }
+
+    private static long skipPlain(Part[] parts, long start, long end) {
+        long at = start;
+        int part = 0;
+        do {
+            at = parts[part].afterPlain(at, end);
+        } while (at <= end && ++part < parts.length);
+        return at <= end ? at : SHORT;
     }
 
     /** Finds the members of a column of stored subrecords, for {@link #stored} to pick from. */
@@ -44,12 +62,23 @@ public final class SubrecordCodec extends NestedCodec {
         for (int row = 0; row < rows; row++) {
             long text = Mem.word(stored, row);
             long frame = text == Word.NULL ? 0 : walker.newFrame(scratch);
-            if (frame != 0
-                    && walker.walk(scratch, Text.address(text), Text.address(text) + Text.length(text), frame) < 0)
+            if (frame != 0 && !fill(scratch, Text.address(text), Text.address(text) + Text.length(text), frame))
                 throw RecordError.invalid(type, text);
             Mem.setWord(frames, row, frame);
         }
         return frames;
+    }
+
+    private boolean fill(Scratch scratch, long start, long end, long frame) {
+        if (plainParts == null) return walker.walk(scratch, start, end, frame) >= 0;
+        long at = start;
+        for (int member = 0; member < plainParts.length; member++) {
+            long next = plainParts[member].afterPlain(at, end);
+            if (next > end) return false;
+            Mem.setWord(frame, member, Text.of(scratch, at, next - at - plainParts[member].terminatorLength));
+            at = next;
+        }
+        return true;
     }
 
     /** The stored column of one member. */
@@ -70,6 +99,10 @@ public final class SubrecordCodec extends NestedCodec {
         long columns = scratch.column(words.length);
         for (int i = 0; i < words.length; i++)
             Mem.setWord(columns, i, walker.part(i).decodeAll(scratch, stored(scratch, split, rows, i), rows));
+        return records(scratch, stored, columns, rows);
+    }
+
+    private long records(Scratch scratch, long stored, long columns, int rows) {
         long values = scratch.column(rows);
         long members = scratch.column(words.length);
         for (int row = 0; row < rows; row++) {

@@ -43,9 +43,8 @@ final class VectorCodec extends NestedCodec {
             long next = at + (long) count * item.plainWidth;
             return next <= end ? next : SHORT;
         }
-        long slot = scratch.allocate(8);
         for (int i = 0; at != SHORT && (terminatorLength > 0 ? !endsAt(at, end) : i < count); i++)
-            at = next(scratch, at, end, slot);
+            at = next(scratch, at, end);
         return at == SHORT ? at : at + terminatorLength;
     }
 
@@ -53,8 +52,8 @@ final class VectorCodec extends NestedCodec {
         return at + terminatorLength <= end && Text.equal(at, terminator.address(), terminatorLength);
     }
 
-    private long next(Scratch scratch, long at, long end, long slot) {
-        long next = item.read(scratch, at, end, 0, slot);
+    private long next(Scratch scratch, long at, long end) {
+        long next = item.skip(scratch, at, end);
         if (next == at) throw new RecordError("an item of a vector takes no bytes");
         return next;
     }
@@ -76,20 +75,30 @@ final class VectorCodec extends NestedCodec {
         long end = afterItems(stored);
         if (item.plainWidth != FieldType.VARIABLE) return (int) (end - at) / item.plainWidth;
         int count = 0;
-        for (long slot = scratch.allocate(8); at < end && at != SHORT; count++) at = next(scratch, at, end, slot);
+        for (; at < end && at != SHORT; count++) at = next(scratch, at, end);
         return count;
     }
 
     @Override
     public long decodeAll(Scratch scratch, long stored, int rows) {
-        long vectors = scratch.column(rows);
+        long counts = scratch.column(rows);
+        int total = countAll(scratch, stored, rows, counts);
+        long values = item.decodeAll(scratch, storedItems(scratch, stored, rows, counts, total), total);
+        return vectors(scratch, stored, rows, counts, values);
+    }
+
+    private int countAll(Scratch scratch, long stored, int rows, long counts) {
         int total = 0;
         for (int row = 0; row < rows; row++) {
             long text = Mem.word(stored, row);
             int count = text == Word.NULL ? 0 : count(scratch, text);
-            Mem.setWord(vectors, row, count);
+            Mem.setWord(counts, row, count);
             total += count;
         }
+        return total;
+    }
+
+    private long storedItems(Scratch scratch, long stored, int rows, long counts, int total) {
         long items = scratch.column(total);
         long slot = items;
         for (int row = 0; row < rows; row++) {
@@ -97,14 +106,19 @@ final class VectorCodec extends NestedCodec {
             if (text == Word.NULL) continue;
             long at = firstItem(scratch, text);
             long end = afterItems(text);
-            for (long left = Mem.word(vectors, row); left > 0; left--, slot += 8) {
+            for (long left = Mem.word(counts, row); left > 0; left--, slot += 8) {
                 at = item.read(scratch, at, end, 0, slot);
                 if (at == SHORT) throw RecordError.invalid(type, text);
             }
         }
-        long values = item.decodeAll(scratch, items, total);
+        return items;
+    }
+
+    private long vectors(Scratch scratch, long stored, int rows, long counts, long items) {
+        long vectors = scratch.column(rows);
+        long values = items;
         for (int row = 0; row < rows; row++) {
-            int count = (int) Mem.word(vectors, row);
+            int count = (int) Mem.word(counts, row);
             Mem.setWord(
                     vectors,
                     row,
