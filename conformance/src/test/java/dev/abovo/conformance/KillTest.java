@@ -61,7 +61,8 @@ class KillTest {
                 assertThat(sandbox.get("out").equals(all) || sandbox.get("out").equals("old\n"))
                         .isTrue();
             } while (!sandbox.get("stderr").contains("done in") || hasJournal(sandbox));
-            if (whole == 0) whole = System.nanoTime() - start;
+            // Every unbroken run is timed, since the load on the machine may have changed.
+            if (attempts <= 1) whole = System.nanoTime() - start;
             assertThat(sandbox.get("out").equals(all) && sandbox.get("log").equals("old\n" + all))
                     .isTrue();
             for (int part = 0; part < 3; part++)
