@@ -118,6 +118,30 @@ a picture with trailing Ps:
     dst: {type: output-file, in: src, path: out.csv}
   outputs: {out.csv: "amt_in_100s\n123\n"}
 
+text that is not UTF-8 is kept out of files that others read:
+  files: {in: "M\xfcller,1\nM\xc3\xbcller,2\nx,3\xa0\n"}
+  plan: |
+    src: {type: input-file, path: in, format: pairs.dml}
+    csv: {type: output-file, in: src, path: out.csv, reject-threshold: never}
+    json: {type: output-file, in: src, path: out.jsonl, reject-threshold: never}
+    xml: {type: output-file, in: src, path: out.xml, reject-threshold: never}
+    parquet: {type: output-file, in: src, path: out.parquet, reject-threshold: never}
+    arrow: {type: output-file, in: src, path: out.arrow, reject-threshold: never}
+    a: {type: output-file, in: csv.reject, path: a}
+    b: {type: output-file, in: json.reject, path: b}
+    c: {type: output-file, in: xml.reject, path: c}
+    d: {type: output-file, in: parquet.reject, path: d}
+    e: {type: output-file, in: arrow.reject, path: e}
+  outputs: {out.csv: "k,v\nM\xc3\xbcller,2\n", a: &latin "M\xfcller,1\nx,3\xa0\n", b: *latin, c: *latin, d: *latin, e: *latin}
+
+text that is not UTF-8 is reported with its cause:
+  files: {in: "M\xfcller,1\n"}
+  plan: |
+    src: {type: input-file, path: in, format: pairs.dml}
+    dst: {type: output-file, in: src, path: out.csv}
+  fails: [record 1, field k, not UTF-8, charset]
+  absent: [out.csv]
+
 bytes that are no text for a cell:
   files: {r.cpy: "01 R. 05 KANJI PIC G(2).", in: "\x45\xf2\x45\x41"}
   plan: |

@@ -39,20 +39,42 @@ public final class CsvWriter {
         quotes = dialect.quote() * Text.ONES;
     }
 
-    /** The rows that cannot be written. A field that is only copied is not decoded. */
+    /** The rows that cannot be written. A number or date that is only copied is not decoded. */
     public List<Routine.Failure> check(Batch batch) {
         List<Routine.Failure> failures = new ArrayList<>();
         for (int field : columns.fields()) {
             Field each = format.field(field);
-            boolean string = each.type().kind() == Kind.STRING;
-            if (string
-                    ? each.type().has(Trait.VOID)
-                            || dialect.quote() == CsvDialect.NO_QUOTE
-                            || !dialect.charset().equals(UTF_8)
-                    : !TextRows.isSpeltAsStored(each.type()))
-                Validation.check(batch, each, field, string ? new TextLimits() : Validation.Limits.NONE, failures);
+            if (mayFail(batch, field)) Validation.check(batch, each, field, limits(each.type()), failures);
         }
         return failures;
+    }
+
+    private boolean mayFail(Batch batch, int field) {
+        FieldType type = format.field(field).type();
+        if (type.kind() == Kind.STRING)
+            return isRestricted(type) || (type.charset() == null && !isAscii(batch.values(field), batch.size()));
+        // A number or date that is not ASCII may be copied only if it is valid.
+        return !TextRows.isSpeltAsStored(type)
+                || (batch.holdsBytes(field) && !isAscii(batch.stored(field), batch.size()));
+    }
+
+    /** Whether some UTF-8 text would not read back. */
+    private boolean isRestricted(FieldType type) {
+        return type.has(Trait.VOID)
+                || dialect.quote() == CsvDialect.NO_QUOTE
+                || !dialect.charset().equals(UTF_8);
+    }
+
+    private Validation.Limits limits(FieldType type) {
+        return type.kind() == Kind.STRING && isRestricted(type) ? new TextLimits() : Validation.UTF8;
+    }
+
+    private static boolean isAscii(long texts, int rows) {
+        for (int row = 0; row < rows; row++) {
+            long text = Mem.word(texts, row);
+            if (text != Word.NULL && !Text.isAscii(Text.address(text), Text.length(text))) return false;
+        }
+        return true;
     }
 
     private final class TextLimits implements Validation.Limits {
@@ -78,7 +100,7 @@ public final class CsvWriter {
         public String advice(FieldType type) {
             return type.has(Trait.VOID)
                     ? "these bytes are not text that a cell can hold; convert them with reinterpret_as, or drop the field"
-                    : "it cannot be written with this 'charset' and 'quote'";
+                    : "it is not UTF-8 text, or cannot be written with this 'charset' and 'quote'";
         }
     }
 
