@@ -1,8 +1,8 @@
 # Adds a day of card transactions to an archive, and then fetches 90 days of history for the disputed accounts.
 #
 #   abovo mfs create archive disk0 disk1
-#   abovo run plan.yaml -p DAY=2031-01-05          and then for 2031-03-30 and 2031-04-20
-#   abovo icff consolidate archive/cards.icff      at weekends, with --drop-before to expire old days
+#   abovo run $EXAMPLE/plan.yaml -p DAY=2031-01-05   and then for 2031-03-30 and 2031-04-20
+#   abovo icff consolidate archive/cards.icff        at weekends, with --drop-before to expire old days
 parameters:
   DAY:
   DISPUTES: ${PLAN_DIR}/disputes.dat
