@@ -1,0 +1,3 @@
+parameters:
+  DATA:   # the folder of the tables
+  OUT: "-"
