@@ -43,6 +43,7 @@ final class ScalarTypeParser {
     private Prefixes prefixes;
     private int century = DatePattern.CENTURY;
     private int maximumLength;
+    private int zeros;
 
     /** An instance parses one type. */
     ScalarTypeParser(Tokens tokens, TypeParser types, Prefixes prefixes) {
@@ -77,7 +78,8 @@ final class ScalarTypeParser {
         if (scale != FieldType.ANY_SCALE && !decimal) throw position.error("only a decimal has decimal places");
         attributes();
         if (decimal && (prefixes.has(Trait.PACKED) || attributes.contains(Trait.ZONED)))
-            return digits(position, width, scale);
+            return digits(position, width, scale).withZeros(zeros);
+        if (zeros > 0) throw position.error("only a packed, zoned or binary number has a negative scale");
         if (attributes.contains(Trait.STRIPPED)
                 || attributes.contains(Trait.SIGN_LEADING)
                 || attributes.contains(Trait.SIGN_SEPARATE)
@@ -104,6 +106,12 @@ final class ScalarTypeParser {
 
     private int scale(Position position, String[] parts) {
         String places = parts.length > 1 ? parts[1] : null;
+        if (places == null && tokens.at(",") && tokens.peek(1).is("-")) {
+            tokens.next();
+            tokens.next();
+            zeros = count(position, tokens.expect(Token.Sort.NUMBER, "a number"), "the number of zeros", 1, 18);
+            return 0;
+        }
         if (places == null
                 && (tokens.at(".") || (tokens.at(",") && tokens.peek(1).sort() == Token.Sort.NUMBER))) {
             if (tokens.next().is(",")) attributes.add(Trait.IMPLIED_POINT);
@@ -118,7 +126,7 @@ final class ScalarTypeParser {
     private FieldType digits(Position position, int size, int scale) {
         boolean packed = prefixes.has(Trait.PACKED);
         int signs = !packed && attributes.contains(Trait.SIGN_SEPARATE) ? 1 : 0;
-        if (size <= signs || size > Decimals.MAX_DIGITS + signs)
+        if (size <= signs || size + zeros > Decimals.MAX_DIGITS + signs)
             throw position.error("a packed or zoned decimal has 1 to " + Decimals.MAX_DIGITS + " digits");
         if (!packed && scale > 0 && !attributes.contains(Trait.IMPLIED_POINT))
             throw position.error(
@@ -237,10 +245,10 @@ final class ScalarTypeParser {
         }
         int scale = kind == Kind.INTEGER && tokens.at(",") ? scale(position, new String[0]) : FieldType.ANY_SCALE;
         tokens.expect(")");
-        if (scale <= 0) return binary(kind, width);
+        if (scale <= 0 && zeros == 0) return binary(kind, width);
         attributes.add(Trait.BINARY);
         attributes.addAll(prefixes.only(Trait.UNSIGNED, Trait.BIG_ENDIAN));
-        return new FieldType(Kind.DECIMAL, width, "", scale, attributes, null, null);
+        return new FieldType(Kind.DECIMAL, width, "", scale, attributes, null, null).withZeros(zeros);
     }
 
     FieldType binary(Kind kind, int width) {

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param size the count of a vector, or the length of a field that has neither a width nor a delimiter
  * @param charset null for UTF-8
  * @param digits of a packed decimal; of other types their {@code maximum_length}, or zero
+ * @param zeros how many end a packed, zoned or binary decimal without being stored
  */
 public record FieldType(
         Kind kind,
@@ -32,7 +33,8 @@ public record FieldType(
         @Nullable RecordType record,
         @Nullable Size size,
         @Nullable Charset charset,
-        int digits)
+        int digits,
+        int zeros)
         implements DmlType {
     public static final int VARIABLE = -1;
     public static final int ANY_SCALE = -1;
@@ -65,6 +67,21 @@ public record FieldType(
             @Nullable DatePattern pattern,
             @Nullable FieldType element) {
         this(kind, width, delimiter, scale, traits, pattern, element, null, null, null, 0);
+    }
+
+    public FieldType(
+            Kind kind,
+            int width,
+            String delimiter,
+            int scale,
+            Set<Trait> traits,
+            @Nullable DatePattern pattern,
+            @Nullable FieldType element,
+            @Nullable RecordType record,
+            @Nullable Size size,
+            @Nullable Charset charset,
+            int digits) {
+        this(kind, width, delimiter, scale, traits, pattern, element, record, size, charset, digits, 0);
     }
 
     private static FieldType unsized(Kind kind, @Nullable DatePattern pattern) {
@@ -121,7 +138,13 @@ public record FieldType(
 
     /** The same layout in another character set, given that the width is in bytes already. */
     public FieldType in(@Nullable Charset newCharset) {
-        return new FieldType(kind, width, delimiter, scale, traits, pattern, element, record, size, newCharset, digits);
+        return new FieldType(
+                kind, width, delimiter, scale, traits, pattern, element, record, size, newCharset, digits, zeros);
+    }
+
+    public FieldType withZeros(int count) {
+        return new FieldType(
+                kind, width, delimiter, scale, traits, pattern, element, record, size, charset, digits, count);
     }
 
     /** The type of this kind that holds every value. */
@@ -224,6 +247,7 @@ public record FieldType(
         return kind == other.kind
                 && width == other.width
                 && scale == other.scale
+                && zeros == other.zeros
                 && traits.equals(other.traits)
                 && Objects.equals(pattern, other.pattern)
                 && Objects.equals(charset, other.charset)

@@ -87,7 +87,8 @@ final class TypeSpelling {
                         type.has(Trait.VOID) ? "void" : type.has(Trait.BINARY) ? "integer" : kind.toString())
                 .append('(')
                 .append(size(type));
-        if (type.scale() != FieldType.ANY_SCALE)
+        if (type.zeros() > 0) text.append(",-").append(type.zeros());
+        else if (type.scale() != FieldType.ANY_SCALE)
             text.append(type.has(Trait.IMPLIED_POINT) ? ',' : '.').append(type.scale());
         for (Trait trait : ATTRIBUTES) {
             if (type.has(trait)) text.append(", ").append(trait.name().toLowerCase(Locale.ROOT));
