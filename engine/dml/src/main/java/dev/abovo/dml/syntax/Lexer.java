@@ -89,7 +89,7 @@ final class Lexer {
             if (Character.isWhitespace(peek(0)) || Character.isSpaceChar(peek(0)) || peek(0) == 0xFEFF) {
                 at++;
             } else if (text.startsWith("//", at)) {
-                while (at < text.length() && peek(0) != '\n') at++;
+                while (at < text.length() && peek(0) != '\n' && peek(0) != '\r') at++;
             } else if (text.startsWith("/*", at)) {
                 int end = text.indexOf("*/", at + 2);
                 if (end < 0) throw position().error("this comment has no closing */");
