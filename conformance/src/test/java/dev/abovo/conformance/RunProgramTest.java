@@ -66,7 +66,7 @@ class RunProgramTest {
                 + "; case $ABOVO_PARTITION in 0) cat; until [ -s pid ]; do sleep 0.02; done; exit 3;; 1) sleep 600 & echo $! >pid; cat; wait;; *) cat;; esac";
         assertThatThrownBy(() -> sandbox.run(PLAN.replace("SCRIPT", script), Sandbox.Way.PLAIN))
                 .hasMessageContaining("sh in partition 0 ended with exit code 3");
-        awaitEndOfGrandchild();
+        awaitEndOf("pid");
     }
 
     @Test
@@ -75,17 +75,51 @@ class RunProgramTest {
                 "plan.yaml",
                 Sandbox.plan(
                         "program: {type: run-program, command: [sh, -c, 'sleep 600 & echo $! >new; mv new pid; wait']}"));
+        Launch job = launchUntilPid();
+        job.process().destroy();
+        job.exits(143);
+        awaitEndOf("pid");
+    }
+
+    /** The sleeper's parent has ended, and {@code timeout} has given it a process group of its own. */
+    @Test
+    void aKillOfTheJobEndsAllDescendantsBeforeTheirInputEnds() throws Exception {
+        sandbox.put("sleeper.sh", "echo $$ >new; mv new pid; exec sleep 600");
+        sandbox.put("plan.yaml", Sandbox.plan("""
+                src: {type: input-file, path: in.dat, format: pairs.dml}
+                dealt: {type: partition-by-round-robin, in: src, layout: 2}
+                program: {type: run-program, in: dealt, command: [sh, program.sh]}
+                """));
+        // The second partition reads nothing, so the job cannot send the first all of its input.
+        sandbox.put("program.sh", """
+                [ $ABOVO_PARTITION = 0 ] && echo $$ >reader && cat >/dev/null && : >took-it-for-the-whole && exit
+                (timeout 600 sh sleeper.sh >/dev/null &)
+                exec sleep 600""");
+        Launch job = launchUntilPid();
+        job.process().destroyForcibly().waitFor();
+        awaitEndOf("pid");
+        awaitEndOf("reader");
+        assertThat(sandbox.path("took-it-for-the-whole")).doesNotExist();
+    }
+
+    @Test
+    void aFailedProgramLeavesNoOrphan() throws Exception {
+        String script = "cd " + folder + "; [ $ABOVO_PARTITION = 0 ] || exec cat; sleep 600 & echo $! >pid; exit 3";
+        assertThatThrownBy(() -> sandbox.run(PLAN.replace("SCRIPT", script), Sandbox.Way.PLAIN))
+                .hasMessageContaining("exit code 3");
+        awaitEndOf("pid");
+    }
+
+    private Launch launchUntilPid() throws Exception {
         Launch job = Launch.of(sandbox, "exec $ABOVO run plan.yaml");
         while (!Files.exists(sandbox.path("pid")))
             assertThat(job.process().waitFor(20, TimeUnit.MILLISECONDS)).isFalse();
-        job.process().destroy();
-        job.exits(143);
-        awaitEndOfGrandchild();
+        return job;
     }
 
     /** A dead process that nobody has reaped still has its id, but no command. */
-    private void awaitEndOfGrandchild() throws InterruptedException {
-        long pid = Long.parseLong(sandbox.get("pid").strip());
+    private void awaitEndOf(String pidFile) throws InterruptedException {
+        long pid = Long.parseLong(sandbox.get(pidFile).strip());
         while (ProcessHandle.of(pid)
                 .flatMap(process -> process.info().command())
                 .isPresent()) Thread.sleep(10);

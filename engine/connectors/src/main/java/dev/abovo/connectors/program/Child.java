@@ -11,9 +11,11 @@ import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.RandomAccessFile;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.util.List;
-import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One process, with a thread to drain its output. Messages leave out its arguments, which may be secret. */
@@ -23,6 +25,8 @@ final class Child {
     private final Wiring wiring;
     private final String name;
     private final Spool output;
+    private final Guard guard;
+    private final FileChannel input;
     private final Process process;
     /** The JDK closes a process's pipes when it exits, though its children may still write. This one lasts to the end. */
     private final Process relay;
@@ -37,7 +41,11 @@ final class Child {
         int depth = wiring.node().depth();
         name = command.getFirst() + (depth > 1 ? " in partition " + partition : "");
         output = new Spool(wiring);
-        ProcessBuilder builder = new ProcessBuilder(command);
+        if (!isProgram(command.getFirst()))
+            throw wiring.failure(
+                    "cannot start " + name
+                            + ": there is no such executable file; the first item of 'command' is a program on the PATH, or the path of one");
+        ProcessBuilder builder = Guard.inOwnSession(command);
         builder.environment().put("ABOVO_PARTITION", Integer.toString(partition));
         builder.environment().put("ABOVO_PARTITIONS", Integer.toString(depth));
         try {
@@ -47,18 +55,36 @@ final class Child {
                 errors = new RandomAccessFile(file, "r");
                 wiring.whenFinished(this::closeErrors);
                 List<Process> pipeline = ProcessBuilder.startPipeline(List.of(
-                        builder.redirectError(ProcessBuilder.Redirect.appendTo(file)), new ProcessBuilder("/bin/cat")));
-                process = pipeline.getFirst();
+                        Guard.builder(),
+                        builder.redirectError(ProcessBuilder.Redirect.appendTo(file)),
+                        new ProcessBuilder("/bin/cat")));
+                process = pipeline.get(1);
                 relay = pipeline.getLast();
+                guard = new Guard(pipeline.getFirst(), process);
+                wiring.whenFinished(guard::strike);
+                input = guard.openInput();
             } finally {
                 Files.delete(file.toPath());
             }
         } catch (IOException e) {
-            throw wiring.failure("cannot start " + name + ": "
-                    + Objects.requireNonNullElse(e.getCause(), e).getMessage()
-                    + "; the first item of 'command' is a program on the PATH, or the path of one");
+            throw wiring.failure("cannot start " + name + ": " + e.getMessage()
+                    + "; run-program needs setsid from util-linux, and /proc");
         }
+        // A child that has inherited the input, and does not read it, must not hold up the job.
+        var _ = process.onExit().thenAccept(ended -> {
+            if (ended.exitValue() != 0) guard.trigger();
+            endInput();
+        });
         outputReader = Thread.ofPlatform().daemon().start(this::readOutput);
+    }
+
+    private static boolean isProgram(String name) {
+        String folders = System.getenv().getOrDefault("PATH", "/bin:/usr/bin");
+        return (name.contains("/")
+                        ? Stream.of(new File(name))
+                        : Stream.of(folders.split(":", -1))
+                                .map(folder -> new File(folder.isEmpty() ? "." : folder, name)))
+                .anyMatch(file -> file.isFile() && file.canExecute());
     }
 
     String name() {
@@ -68,6 +94,8 @@ final class Child {
     private void readOutput() {
         try (InputStream printed = relay.getInputStream()) {
             output.fill(printed);
+            if (process.onExit().join().exitValue() == 0
+                    && relay.onExit().join().exitValue() == 0) guard.dismiss();
         } catch (IOException | RuntimeException e) {
             lostOutput = e instanceof JobFailure failure
                     ? failure
@@ -98,18 +126,21 @@ final class Child {
     void send(Chunk chunk) {
         if (!listening) return;
         try {
-            process.getOutputStream().write(Mem.read(chunk.address(), chunk.length()));
+            ByteBuffer bytes = Mem.segment(chunk.address(), chunk.length()).asByteBuffer();
+            while (bytes.hasRemaining()) input.write(bytes);
         } catch (IOException closed) {
             listening = false;
             await();
         }
     }
 
-    void endInput() {
+    synchronized void endInput() {
+        if (!input.isOpen()) return;
+        guard.endInput();
         try {
-            process.getOutputStream().close();
-        } catch (IOException closed) {
-            listening = false;
+            input.close();
+        } catch (IOException _) {
+            // A pipe has nothing to flush.
         }
     }
 
@@ -130,14 +161,14 @@ final class Child {
         }
     }
 
-    /** Kills before it closes any pipe, so that no process can take part of its input for the whole. */
+    /** The guard kills its session. Descendants that have left that are found here, while their parents live. */
     void kill() {
-        if (process.isAlive()) {
-            List<ProcessHandle> descendants = process.descendants().toList();
-            process.toHandle().destroyForcibly();
-            descendants.forEach(ProcessHandle::destroyForcibly);
-            process.onExit().join();
-        }
+        List<ProcessHandle> descendants =
+                process.isAlive() ? process.descendants().toList() : List.of();
+        guard.strike();
+        process.toHandle().destroyForcibly();
+        descendants.forEach(ProcessHandle::destroyForcibly);
+        process.onExit().join();
         relay.toHandle().destroyForcibly();
     }
 }
