@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -94,6 +95,34 @@ class DatabaseTest {
                 .hasSameSizeAs(refused)
                 .anyMatch(line -> line.matches("load: record 8 of .*refused.*too long.*"));
         assertThat(db.rows("select * from abovo_commits")).isEmpty();
+    }
+
+    /** Refusals are far apart, so one COPY has taken many batches by the time that it fails. */
+    @Test
+    void aRefusalLateInALongCopyTakesNoNeighbours() throws Exception {
+        List<String> lines = new ArrayList<>();
+        List<String> loaded = new ArrayList<>();
+        List<String> refused = new ArrayList<>();
+        Set<Integer> negative = Set.of(1, 2500, 2501, 7001, 12_000);
+        for (int n = 1; n <= 12_000; n++) {
+            String line = n == 9000 ? "2,1" : n + "," + (negative.contains(n) ? -n : n % 1100 == 0 ? "x" : n);
+            boolean skipped = n % 7 == 3;
+            lines.add(skipped ? "skip,1" : line);
+            if (!skipped) (line.equals(n + "," + n) ? loaded : refused).add(line);
+        }
+        given("postgres", PAIRS, String.join("\n", lines));
+        String plan = SOURCE
+                + "load: {type: output-table, in: src, db: db.dbc, table: t, truncate: true, select: 'k != \"skip\"', reject-threshold: never}\n"
+                + REJECTS;
+        Sandbox.Way smallBatches = new Sandbox.Way(3, 2048, 0, -1, SpillArea.Compression.AUTO);
+        for (String threshold : List.of("never", "{limit: 1, ramp: 0.002}")) {
+            sandbox.run(plan.replace("never", threshold), smallBatches);
+            assertThat(db.rows("select * from t order by v")).isEqualTo(loaded);
+            assertThat(sandbox.lines("bad.dat")).isEqualTo(refused);
+            assertThat(sandbox.lines("why.dat").getLast()).contains("record 12000 of", "check constraint");
+        }
+        fails(plan.replace("never", "{limit: 4}"), smallBatches, "record 2501 of", "reject 5");
+        assertThat(db.rows("select * from t order by v")).isEqualTo(loaded);
     }
 
     @ParameterizedTest

@@ -34,7 +34,6 @@ final class CopyLoad implements Target {
     private final List<Integer> fields;
     private final List<CopyRows.Form> forms;
     private final Map<Integer, CopyRows> rowsByWorker = new ConcurrentHashMap<>();
-    private boolean streams;
     private @Nullable CopyIn copy;
 
     private CopyLoad(Table table, List<CopyRows.Form> forms) throws SQLException {
@@ -74,8 +73,7 @@ final class CopyLoad implements Target {
     }
 
     @Override
-    public boolean takesStream() {
-        streams = true;
+    public boolean streams() {
         return true;
     }
 
@@ -85,7 +83,6 @@ final class CopyLoad implements Target {
         rows.encode(values);
         return (from, to) -> {
             send(rows.bytes(), rows.start(from), rows.start(to));
-            if (!streams) endCopy();
             return List.of();
         };
     }
@@ -98,24 +95,12 @@ final class CopyLoad implements Target {
         copy.writeToCopy(bytes, start, end - start);
     }
 
-    private void endCopy() throws SQLException {
+    @Override
+    public void end() throws SQLException {
         CopyIn ending = copy;
         if (ending == null) return;
         copy = null;
         ending.writeToCopy(TRAILER, 0, TRAILER.length);
         ending.endCopy();
-    }
-
-    @Override
-    public void end() throws SQLException {
-        try {
-            endCopy();
-        } catch (SQLException e) {
-            if (!SqlErrors.isRefusal(e)) throw e;
-            throw new SQLException(
-                    "the database refused " + SqlErrors.row(e) + " of the load: " + SqlErrors.reason(e)
-                            + "; correct the record, or set reject-threshold to go on past bad records",
-                    e);
-        }
     }
 }

@@ -27,7 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Writes a flow to a {@link Target} in record order. Each batch goes under a savepoint; if the database refuses it, its
- * halves are tried in turn, down to the single rows that are to blame.
+ * halves are tried in turn, down to the single rows that are to blame. A target that streams is first trusted with many
+ * batches at a time.
  */
 final class Loading extends TurnTaking {
     /**
@@ -36,7 +37,12 @@ final class Loading extends TurnTaking {
      */
     record Plan(List<Integer> fields, @Nullable String table, boolean empties, Target.Opener opener) {}
 
-    private record Open(Database database, Account account, Target target, boolean streams) {}
+    /** @param oneStream whether to send all rows as one statement, since any refusal would fail the job */
+    private record Open(Database database, Account account, Target target, boolean oneStream) {}
+
+    private interface Attempt {
+        void run() throws SQLException;
+    }
 
     private final Plan plan;
     private final Evaluator evaluator;
@@ -45,6 +51,8 @@ final class Loading extends TurnTaking {
     private final Flow input;
     private final Gate gate;
     private @Nullable Open open;
+    private @Nullable Unconfirmed unconfirmed;
+    private @Nullable Savepoint confirmed;
     private long rowsBefore;
 
     private Loading(
@@ -87,7 +95,9 @@ final class Loading extends TurnTaking {
                     && threshold.ramp().signum() == 0
                     && !wiring.port("reject").isConnected()
                     && !wiring.port("error").isConnected();
-            open = new Open(database, account, target, anyRefusalFails && target.takesStream());
+            if (target.streams() && !anyRefusalFails && !account.isReplay())
+                unconfirmed = new Unconfirmed(wiring, layout());
+            open = new Open(database, account, target, target.streams() && anyRefusalFails);
         }
         return open;
     }
@@ -106,14 +116,52 @@ final class Loading extends TurnTaking {
         long hashes = values.hashes();
         open.account().count(hashes, rows.size());
         Target.Rows ready = open.target().prepare(worker, values);
-        gate.enter(worker);
-        List<Routine.Failure> refused = write(open, ready, hashes, rows.size());
-        gate.leave(worker, batch);
+        if (unconfirmed != null) {
+            long packed = unconfirmed.pack(batch);
+            gate.enter(worker);
+            if (confirmed == null) confirmed = open.database().connection().setSavepoint();
+            ready.write(0, rows.size());
+            unconfirmed.add(packed, rows, rejects.failures());
+            if (unconfirmed.isFull()) confirm(worker, open, unconfirmed);
+            gate.leave(worker, batch);
+        } else {
+            gate.enter(worker);
+            List<Routine.Failure> refused = write(open, ready, hashes, rows.size());
+            gate.leave(worker, batch);
+            conclude(rejects, rows, refused, true);
+        }
+    }
 
+    private void conclude(Rejects rejects, Subset rows, List<Routine.Failure> refused, boolean onlyAccount) {
         wiring.meter().addWritten(rows.size() - refused.size());
         rejects.note(rows, refused);
-        rejects.judge(true);
+        rejects.judge(onlyAccount);
         rejects.finish();
+    }
+
+    /** Ends the statement. If the database refuses it, its batches go again one by one. Only now do their rejects leave. */
+    private void confirm(Worker worker, Open open, Unconfirmed held) throws SQLException {
+        if (confirmed == null) return;
+        boolean accepted = refusal(open.database(), confirmed, open.target()::end) == null;
+        confirmed = null;
+        for (Unconfirmed.Sent sent : held.batches()) {
+            if (accepted) rowsBefore += sent.count();
+            if (accepted && sent.failures().isEmpty() && threshold.ramp().signum() == 0) {
+                wiring.meter().addWritten(sent.count());
+                continue;
+            }
+            Subset all = Subset.all(held.restore(sent));
+            Rejects rejects = evaluator.begin(worker, all.batch());
+            rejects.note(all, sent.failures());
+            Subset rows = all.select(sent.rows(), sent.count());
+            List<Routine.Failure> refused = List.of();
+            if (!accepted) {
+                Values values = values(rows);
+                refused = write(open, open.target().prepare(worker, values), values.hashes(), rows.size());
+            }
+            conclude(rejects, rows, refused, false);
+        }
+        held.clear(accepted);
     }
 
     private Values values(Subset rows) {
@@ -127,10 +175,10 @@ final class Loading extends TurnTaking {
                 String reason = open.account().earlierRefusal(place(hashes, row));
                 if (reason != null) reasons.put(row, reason);
             }
-        } else if (open.streams()) {
+        } else if (open.oneStream()) {
             rows.write(0, count);
         } else if (count > 0) {
-            isolate(open.database(), rows, 0, count, reasons);
+            isolate(open, rows, 0, count, reasons);
             for (Map.Entry<Integer, String> each : reasons.entrySet())
                 open.account().refused(place(hashes, each.getKey()), each.getValue());
         }
@@ -145,30 +193,64 @@ final class Loading extends TurnTaking {
         return input.order() == Flow.Order.FIXED && input.depth() == 1 ? rowsBefore + row : Mem.word(hashes, row);
     }
 
-    private static void isolate(Database database, Target.Rows rows, int from, int to, Map<Integer, String> reasons)
+    private static void isolate(Open open, Target.Rows rows, int from, int to, Map<Integer, String> reasons)
             throws SQLException {
-        Savepoint before = database.connection().setSavepoint();
+        SQLException refusal =
+                refusal(open.database(), open.database().connection().setSavepoint(), () -> {
+                    for (int row : rows.write(from, to))
+                        reasons.put(row, "the statement changed no row; if that is in order, set unmatched: ignore");
+                    open.target().end();
+                });
+        if (refusal == null) return;
+        if (to - from == 1) {
+            reasons.put(from, "the database refused it: " + SqlErrors.reason(refusal));
+        } else {
+            isolate(open, rows, from, (from + to) / 2, reasons);
+            isolate(open, rows, (from + to) / 2, to, reasons);
+        }
+    }
+
+    /** Null if the attempt succeeds. If a row is refused, all since the savepoint is undone. */
+    private static @Nullable SQLException refusal(Database database, Savepoint before, Attempt attempt)
+            throws SQLException {
+        SQLException refusal = null;
         try {
-            for (int row : rows.write(from, to))
-                reasons.put(row, "the statement changed no row; if that is in order, set unmatched: ignore");
-            database.release(before);
+            attempt.run();
         } catch (SQLException e) {
             if (!SqlErrors.isRefusal(e)) throw e;
             database.connection().rollback(before);
-            database.release(before);
-            if (to - from == 1) {
-                reasons.put(from, "the database refused it: " + SqlErrors.reason(e));
-            } else {
-                isolate(database, rows, from, (from + to) / 2, reasons);
-                isolate(database, rows, (from + to) / 2, to, reasons);
-            }
+            refusal = e;
+        }
+        database.release(before);
+        return refusal;
+    }
+
+    private static void endStream(Target target) throws SQLException {
+        try {
+            target.end();
+        } catch (SQLException e) {
+            if (!SqlErrors.isRefusal(e)) throw e;
+            throw new SQLException(
+                    "the database refused " + SqlErrors.row(e) + " of the load: " + SqlErrors.reason(e)
+                            + "; correct the record, or set reject-threshold to go on past bad records",
+                    e);
         }
     }
 
     @Override
     void complete() throws SQLException {
         Open open = open();
-        open.target().end();
+        Unconfirmed held = unconfirmed;
+        if (held != null) {
+            wiring.workers().once(worker -> {
+                try {
+                    confirm(worker, open, held);
+                } catch (SQLException e) {
+                    throw SqlErrors.failure(wiring, e);
+                }
+            });
+        }
+        endStream(open.target());
         open.account()
                 .settle((plan.empties() ? plan.table() : null) + " "
                         + open.target().work());

@@ -29,8 +29,8 @@ interface Target {
     /** Does all that can be done beside other workers. The result holds until the same worker's next call. */
     Rows prepare(Worker worker, Values values);
 
-    /** Offers it to send all rows as one stream, since a refusal would fail the job anyway. */
-    default boolean takesStream() {
+    /** Whether all writes until {@link #end} are one statement, so that only that shows a refusal. */
+    default boolean streams() {
         return false;
     }
 

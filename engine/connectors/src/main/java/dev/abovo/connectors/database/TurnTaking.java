@@ -30,7 +30,7 @@ abstract class TurnTaking implements Operator {
 
     abstract void complete() throws SQLException;
 
-    private RowLayout layout() {
+    final RowLayout layout() {
         return wiring.node().inputs().getFirst().rowLayout(needs());
     }
 
