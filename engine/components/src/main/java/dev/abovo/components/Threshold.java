@@ -5,10 +5,14 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A component fails once its rejects exceed {@code limit + ramp * records so far}. */
-public record Threshold(long limit, BigDecimal ramp) {
-    static final Threshold ABORT = new Threshold(0, BigDecimal.ZERO);
-    static final Threshold NEVER = new Threshold(Long.MAX_VALUE, BigDecimal.ZERO);
+/**
+ * A component fails once its rejects exceed {@code limit + fraction * records so far}.
+ *
+ * @param fraction the ramp, or null for none: initialising {@link BigDecimal} is a large part of a small job's time
+ */
+public record Threshold(long limit, @Nullable BigDecimal fraction) {
+    public static final Threshold ABORT = new Threshold(0, null);
+    static final Threshold NEVER = new Threshold(Long.MAX_VALUE, null);
 
     static Threshold parse(@Nullable Setting setting) {
         if (setting == null) return ABORT;
@@ -24,19 +28,24 @@ public record Threshold(long limit, BigDecimal ramp) {
             throw ramp.position().error("a ramp is a fraction from 0 to 1, such as 0.01");
         return new Threshold(
                 limit == null ? 0 : limit.number(0, Long.MAX_VALUE),
-                ramp == null ? BigDecimal.ZERO : new BigDecimal(ramp.text()));
+                ramp == null || ramp.text().matches("[0.]+") ? null : new BigDecimal(ramp.text()));
     }
 
     boolean isNever() {
         return limit == Long.MAX_VALUE;
     }
 
-    boolean hasRamp() {
-        return ramp.signum() > 0;
+    public boolean hasRamp() {
+        return fraction != null;
+    }
+
+    public BigDecimal ramp() {
+        return fraction == null ? BigDecimal.ZERO : fraction;
     }
 
     boolean isExceeded(long rejects, long records) {
-        return rejects > limit
-                && BigDecimal.valueOf(rejects - limit).compareTo(ramp.multiply(BigDecimal.valueOf(records))) > 0;
+        if (rejects <= limit) return false;
+        return fraction == null
+                || BigDecimal.valueOf(rejects - limit).compareTo(fraction.multiply(BigDecimal.valueOf(records))) > 0;
     }
 }

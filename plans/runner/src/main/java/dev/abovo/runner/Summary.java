@@ -8,7 +8,6 @@ import dev.abovo.runtime.Port;
 import dev.abovo.runtime.Skew;
 import dev.abovo.runtime.Wiring;
 import dev.abovo.runtime.recovery.Journal;
-import java.math.BigDecimal;
 import java.util.Map;
 
 /** The closing lines of a run. */
@@ -43,7 +42,7 @@ final class Summary {
                     "\n       resumed after the checkpoint of phase " + job.resumedAfter() / Node.STAGES_PER_PHASE
                             + "; the counts are of what ran since");
         long spilled = job.spillArea().spilledBytes();
-        return "abovo: done in " + BigDecimal.valueOf(outcome.nanos() / 10_000_000, 2) + " s: "
+        return "abovo: done in " + seconds(outcome.nanos()) + " s: "
                 + grouped(outcome.read()) + " records read, " + grouped(outcome.written()) + " written, "
                 + grouped(outcome.rejected()) + " rejected"
                 + (spilled == 0 ? "" : ", " + grouped(Math.ceilDiv(spilled, 1 << 20)) + " MiB spilled") + details
@@ -67,6 +66,12 @@ final class Summary {
             }
         }
         return line;
+    }
+
+    /** To two places. BigDecimal is slow to initialise, and most jobs never need it. */
+    static String seconds(long nanos) {
+        long hundredths = nanos / 10_000_000;
+        return hundredths / 100 + "." + Long.toString(100 + hundredths % 100).substring(1);
     }
 
     /** With commas between thousands. The JDK's formatters would take longer to load than a small job takes to run. */

@@ -19,7 +19,6 @@ import dev.abovo.runtime.Flow;
 import dev.abovo.runtime.Node;
 import dev.abovo.runtime.Operator;
 import dev.abovo.runtime.Wiring;
-import java.math.BigDecimal;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -91,7 +90,7 @@ final class BatchSubscribe implements Component {
 
     /** Wants the records before the first for which a condition is not true. */
     private static Subscription.Sieve sieve(Wiring wiring, DmlCompiler compiler, Routine condition) {
-        Evaluator evaluator = new Evaluator(wiring, compiler, new Threshold(0, BigDecimal.ZERO));
+        Evaluator evaluator = new Evaluator(wiring, compiler, Threshold.ABORT);
         return (worker, batch) -> {
             Routine.Outcome outcome = evaluator.run(worker, condition, List.of(batch), new long[0], null);
             Routine.Failure failure =
