@@ -32,6 +32,14 @@ final class BloomFilter {
         Mem.setWord(bucket, 3, Mem.word(bucket, 3) | bits(mixed, 3));
     }
 
+    /** Adds some rows of a column, few enough that their buckets stay in cache once touched. */
+    static void addAll(long filter, long bytes, long hashes, int from, int to) {
+        long sum = 0;
+        for (int i = from; i < to; i++) sum += Mem.getLong(filter + offset(Mem.word(hashes, i), bytes));
+        Columns.keep(sum);
+        for (int i = from; i < to; i++) add(filter + offset(Mem.word(hashes, i), bytes), Mem.word(hashes, i));
+    }
+
     /** One if the filter may hold the hash, and else zero. */
     static int test(long filter, long bytes, long hash) {
         long bucket = filter + offset(hash, bytes);

@@ -6,7 +6,6 @@ import dev.abovo.memory.Grant;
 import dev.abovo.memory.Mem;
 import dev.abovo.memory.Scratch;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -22,68 +21,41 @@ final class SharedFilter {
     /** Beyond this, too many keys share a fingerprint. */
     private static final long MAX_KEYS = 1L << 30;
 
-    private final List<SortedTable> tables;
+    private final int tables;
     private final long keys;
     private final Block filter;
+    private final FilterFilling filling;
     private final AtomicLong tests = new AtomicLong();
-    private final AtomicBoolean begun = new AtomicBoolean();
-    private volatile boolean ready;
 
     private SharedFilter(List<SortedTable> tables, long keys, Block filter) {
-        this.tables = tables;
+        this.tables = tables.size();
         this.keys = keys;
         this.filter = filter;
+        filling = new FilterFilling(tables, keys, filter);
     }
 
     /** Null if the tables are too few, or it would take more than half of the memory that is left. */
     static @Nullable SharedFilter over(List<SortedTable> appended, Grant grant) {
         long keys = appended.stream().mapToLong(SortedTable::fingerprintCount).sum();
         long bytes = BloomFilter.bytesFor(keys, BITS_PER_KEY);
-        if (appended.size() < MIN_GENERATIONS || keys > MAX_KEYS || !grant.hasRoom(2 * bytes)) return null;
+        if (appended.size() < MIN_GENERATIONS || keys == 0 || keys > MAX_KEYS || !grant.hasRoom(2 * bytes)) return null;
         return new SharedFilter(appended, keys, grant.allocate(bytes));
     }
 
-    private static long spread(int fingerprint) {
+    static long spread(int fingerprint) {
         long product = Integer.toUnsignedLong(fingerprint) * SPREAD;
         return product ^ product >>> 29;
     }
 
     /** Keeps those of some row numbers that an appended generation may hold, and returns their count. */
     int narrow(Scratch scratch, long hashes, long rows, int count) {
-        if (!ready && tests.addAndGet((long) count * tables.size()) > keys / 4 && begun.compareAndSet(false, true))
-            build(scratch);
-        if (!ready) return count;
+        if (!filling.isDone() && tests.addAndGet((long) count * tables) > keys / 4) filling.help(scratch);
+        if (!filling.isDone()) return count;
         long spread = scratch.column(count);
         for (int i = 0; i < count; i++) Mem.setWord(spread, i, spread((int) Mem.word(hashes, Mem.word(rows, i))));
         long places = Columns.sequence(scratch, 0, count);
         int passed = BloomFilter.screen(filter.address(), filter.size(), spread, places, count, places);
         for (int i = 0; i < passed; i++) Mem.setWord(rows, i, Mem.word(rows, Mem.word(places, i)));
         return passed;
-    }
-
-    private void build(Scratch scratch) {
-        filter.zeroed();
-        long buckets = scratch.column(Columns.TOUCH_AHEAD);
-        for (SortedTable table : tables) {
-            for (long done = 0; done < table.fingerprintCount(); done += Columns.TOUCH_AHEAD)
-                add(
-                        table.fingerprints() + 4 * done,
-                        (int) Math.min(Columns.TOUCH_AHEAD, table.fingerprintCount() - done),
-                        buckets);
-        }
-        ready = true;
-    }
-
-    private void add(long fingerprints, int count, long buckets) {
-        long sum = 0;
-        for (int i = 0; i < count; i++) {
-            long bucket =
-                    filter.address() + BloomFilter.offset(spread(Mem.getInt(fingerprints + 4L * i)), filter.size());
-            Mem.setWord(buckets, i, bucket);
-            sum += Mem.getLong(bucket);
-        }
-        Columns.keep(sum);
-        for (int i = 0; i < count; i++)
-            BloomFilter.add(Mem.word(buckets, i), spread(Mem.getInt(fingerprints + 4L * i)));
     }
 }

@@ -9,8 +9,4 @@ import dev.abovo.memory.SpillArea;
  * @param memory how much of the ledger it may use
  * @param batchRows about how many rows a thread takes at a time
  */
-public record Workshop(Ledger ledger, long memory, SpillArea spillArea, Crew crew, int batchRows) {
-    public Workshop withMemory(long bytes) {
-        return new Workshop(ledger, bytes, spillArea, crew, batchRows);
-    }
-}
+public record Workshop(Ledger ledger, long memory, SpillArea spillArea, Crew crew, int batchRows) {}

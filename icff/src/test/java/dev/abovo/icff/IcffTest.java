@@ -1,5 +1,6 @@
 package dev.abovo.icff;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -17,6 +18,7 @@ import dev.abovo.mfs.MultifileSystem;
 import dev.abovo.mfs.Output;
 import dev.abovo.mfs.Partitioning;
 import dev.abovo.mfs.Publication;
+import dev.abovo.sortmerge.Keys;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,10 +26,16 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -237,6 +245,49 @@ class IcffTest {
                             .filter(record -> record.startsWith(letter))
                             .sorted()
                             .toList());
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 4})
+    void threadsThatFillTheSharedFilterTogetherLoseNoKey(int threads) throws Exception {
+        String name = folder.resolve("f.icff").toString();
+        List<String> appended = new ArrayList<>();
+        for (int size : List.of(1, 40_000, 0, 3, 20_000, 16_384, 500, 9000)) {
+            List<Row> rows = IntStream.range(appended.size(), appended.size() + size)
+                    .mapToObj(number -> new Row(number + ".", "r"))
+                    .toList();
+            boolean isFirst = Files.notExists(Path.of(name));
+            append(name, rows, shop(16 << 20, 5000), Vintage.now());
+            if (!isFirst) rows.forEach(row -> appended.add(row.key()));
+        }
+        List<String> absent = appended.stream().map(key -> "-" + key).toList();
+        try (Icff file = Icff.open(name);
+                Grant memory = ledger.grant(16 << 20);
+                ExecutorService pool = Executors.newFixedThreadPool(threads)) {
+            List<SortedTable> tables = file.generations().subList(0, 7).stream()
+                    .map(generation -> generation.table(0))
+                    .toList();
+            long present = Keys.hashes(scratch, column(appended), appended.size(), -1);
+            long missing = Keys.hashes(scratch, column(absent), absent.size(), -1);
+            for (int round = 0; round < 10; round++) {
+                SharedFilter filter = requireNonNull(SharedFilter.over(tables, memory));
+                CyclicBarrier start = new CyclicBarrier(threads);
+                Callable<Integer> search = () -> {
+                    start.await();
+                    return passing(filter, present, appended.size());
+                };
+                for (Future<Integer> passed : pool.invokeAll(Collections.nCopies(threads, search)))
+                    assertThat(passed.get()).isEqualTo(appended.size());
+                assertThat(passing(filter, present, appended.size())).isEqualTo(appended.size());
+                assertThat(passing(filter, missing, absent.size())).isLessThan(absent.size() / 50);
+            }
+        }
+    }
+
+    private int passing(SharedFilter filter, long hashes, int count) {
+        try (Scratch own = new Scratch(grant)) {
+            return filter.narrow(own, hashes, Columns.sequence(own, 0, count), count);
         }
     }
 
