@@ -102,19 +102,7 @@ class ComputePointFaultTest {
                 for (int row = 0; row < batch.size(); row++) rows.add(Text.string(Mem.word(batch.stored(1), row)));
             }
         };
-        return !node.label().equals("database")
-                ? node
-                : new Node(
-                        node.label(),
-                        node.type(),
-                        node.role(),
-                        node.stage(),
-                        node.links(),
-                        node.inputs(),
-                        node.ports(),
-                        0,
-                        List.of(),
-                        loading);
+        return node.label().equals("database") ? node.builtBy(loading) : node;
     }
 
     private void reset() throws IOException {

@@ -2,7 +2,6 @@ package dev.abovo.components;
 
 import dev.abovo.dml.compile.Routine;
 import dev.abovo.dml.source.Position;
-import dev.abovo.dml.source.Spelling;
 import dev.abovo.dml.type.Field;
 import dev.abovo.dml.type.FieldType;
 import dev.abovo.dml.type.Kind;
@@ -10,7 +9,6 @@ import dev.abovo.dml.type.RecordType;
 import dev.abovo.dml.value.Codec;
 import dev.abovo.dml.value.FieldPath;
 import dev.abovo.dml.value.Reals;
-import dev.abovo.dml.value.Recoding;
 import dev.abovo.dml.value.RecordError;
 import dev.abovo.memory.Batch;
 import dev.abovo.memory.Columns;
@@ -30,7 +28,6 @@ import dev.abovo.runtime.Worker;
 import dev.abovo.sortmerge.Collation;
 import dev.abovo.sortmerge.KeyPart;
 import dev.abovo.sortmerge.Keys;
-import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -41,8 +38,6 @@ import java.util.StringJoiner;
 
 /** The fields by which records are ordered, grouped or matched. */
 public final class Key {
-    private static final List<String> MODIFIERS = List.of("ascending", "descending", "machine", "phonebook", "index");
-
     private static final KeyPart NUMBER = new KeyPart(Word.NUMBER, false, Collation.MACHINE);
 
     private final RecordType format;
@@ -51,7 +46,7 @@ public final class Key {
 
     private final boolean withinPartition;
 
-    private Key(RecordType format, FieldPath[] fields, KeyPart[] parts, boolean withinPartition) {
+    Key(RecordType format, FieldPath[] fields, KeyPart[] parts, boolean withinPartition) {
         this.withinPartition = withinPartition;
         this.format = format;
         this.fields = fields;
@@ -60,57 +55,7 @@ public final class Key {
 
     /** Takes {@code a}, {@code {a; b descending}} with or without quotes, {@code [a, b descending]} and {@code {}}. */
     public static Key parse(Setting setting, RecordType format) {
-        List<String> spelt = new ArrayList<>();
-        if (setting.entries() != null) {
-            setting.map(List.of()).forEach((name, value) -> spelt.add(name + " " + value.text()));
-        } else {
-            for (Setting item : setting.list()) spelt.add(item.text());
-        }
-        List<FieldPath> fields = new ArrayList<>();
-        List<KeyPart> parts = new ArrayList<>();
-        for (String part : String.join(";", spelt)
-                .replace('{', ' ')
-                .replace('}', ' ')
-                .replace(',', ';')
-                .replace('\n', ' ')
-                .replace('\t', ' ')
-                .split(";", -1)) {
-            if (part.isBlank()) continue;
-            List<String> words = new ArrayList<>(List.of(part.strip().split(" ", -1)));
-            words.removeIf(String::isEmpty);
-            FieldPath named = FieldPath.of(format, words.removeFirst(), setting.position());
-            for (String word : words) {
-                if (!MODIFIERS.contains(word))
-                    throw setting.position().error(Spelling.unknown("key modifier", word, MODIFIERS));
-            }
-            Collation collation = words.contains("phonebook")
-                    ? Collation.PHONEBOOK
-                    : words.contains("index") ? Collation.INDEX : Collation.MACHINE;
-            for (FieldPath field : scalarsOf(named)) {
-                Kind kind = field.field().type().kind();
-                if (kind == Kind.VECTOR) throw setting.position().error("a key cannot hold the vector '" + field + "'");
-                if (collation != Collation.MACHINE && kind != Kind.STRING)
-                    throw setting.position().error("only a string has a collation, and '" + field + "' is a " + kind);
-                Charset charset = field.field().type().charset();
-                boolean ebcdic = collation == Collation.MACHINE
-                        && kind == Kind.STRING
-                        && charset != null
-                        && Recoding.of(charset).isEbcdic();
-                fields.add(field);
-                parts.add(
-                        new KeyPart(kind.word(), words.contains("descending"), ebcdic ? Collation.EBCDIC : collation));
-            }
-        }
-        return new Key(format, fields.toArray(new FieldPath[0]), parts.toArray(new KeyPart[0]), false);
-    }
-
-    /** A subrecord stands for its members, in order. */
-    private static List<FieldPath> scalarsOf(FieldPath field) {
-        RecordType members = field.field().type().record();
-        if (members == null) return List.of(field);
-        List<FieldPath> scalars = new ArrayList<>();
-        for (int i = 0; i < members.size(); i++) scalars.addAll(scalarsOf(field.member(i)));
-        return scalars;
+        return KeyParser.parse(setting, format);
     }
 
     public static Key of(RecordType format, List<KeyField> key) {

@@ -33,6 +33,11 @@ public record Node(
         return new Node(newLabel, type, role, newStage, newLinks, inputs, ports, maxCore, remarks, blueprint);
     }
 
+    /** The same component, built otherwise. */
+    public Node builtBy(Blueprint newBlueprint) {
+        return new Node(label, type, role, stage, links, inputs, ports, maxCore, remarks, newBlueprint);
+    }
+
     /** The partitions of its deepest input. */
     public int depth() {
         int depth = 1;

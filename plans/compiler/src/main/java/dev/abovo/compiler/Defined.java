@@ -34,17 +34,7 @@ public record Defined(Definition definition, Set<String> lookups, Blueprint blue
             return node.blueprint().build(wiring);
         };
         Defined defined = of(node);
-        return new Node(
-                node.label(),
-                node.type(),
-                node.role(),
-                node.stage(),
-                node.links(),
-                node.inputs(),
-                node.ports(),
-                node.maxCore(),
-                node.remarks(),
-                defined == null ? both : new Defined(defined.definition, defined.lookups, both));
+        return node.builtBy(defined == null ? both : new Defined(defined.definition, defined.lookups, both));
     }
 
     @Override

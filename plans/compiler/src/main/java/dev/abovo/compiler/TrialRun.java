@@ -117,17 +117,7 @@ final class TrialRun {
         } else if (node.role() == Node.Role.READS && !node.label().endsWith("/input-file")) {
             blueprint = wiring -> measured(wiring, node.blueprint().build(wiring), records);
         }
-        return new Node(
-                node.label(),
-                node.type(),
-                node.role(),
-                node.stage(),
-                node.links(),
-                node.inputs(),
-                node.ports(),
-                node.maxCore(),
-                node.remarks(),
-                blueprint);
+        return node.builtBy(blueprint);
     }
 
     private Operator measured(Wiring wiring, Operator source, long records) {

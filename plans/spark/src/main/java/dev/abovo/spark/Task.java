@@ -59,17 +59,7 @@ final class Task {
 
     /** The same component, fed and built otherwise. */
     static Node rebuilt(Node node, List<Node.Link> links, Blueprint blueprint) {
-        return new Node(
-                node.label(),
-                node.type(),
-                node.role(),
-                node.stage(),
-                links,
-                node.inputs(),
-                node.ports(),
-                node.maxCore(),
-                node.remarks(),
-                blueprint);
+        return node.moved(node.label(), node.stage(), links).builtBy(blueprint);
     }
 
     /** An eighth of its memory is for the frames that it is filling. */

@@ -2,8 +2,8 @@ package dev.abovo.components.group;
 
 import dev.abovo.components.Component;
 import dev.abovo.components.Definition;
+import dev.abovo.components.Slices;
 import dev.abovo.memory.Batch;
-import dev.abovo.memory.Columns;
 import dev.abovo.memory.Demand;
 import dev.abovo.memory.Grant;
 import dev.abovo.memory.Scratch;
@@ -71,18 +71,7 @@ public final class DenormalizeSorted implements Component {
 
         @Override
         public void accept(Worker worker, int input, Batch batch) {
-            Scratch scratch = scratches.get(worker.index());
-            for (int from = 0; from < batch.size(); from += rows, scratch.reset()) {
-                int count = Math.min(rows, batch.size() - from);
-                groups.accept(
-                        worker,
-                        input,
-                        batch.select(
-                                Columns.sequence(scratch, from, count),
-                                count,
-                                scratch,
-                                batch.isLast() && from + count == batch.size()));
-            }
+            Slices.forEach(batch, rows, scratches.get(worker.index()), slice -> groups.accept(worker, input, slice));
         }
 
         @Override

@@ -1,8 +1,8 @@
 package dev.abovo.components.lookup;
 
+import dev.abovo.components.Slices;
 import dev.abovo.dml.compile.Lookup;
 import dev.abovo.memory.Batch;
-import dev.abovo.memory.Columns;
 import dev.abovo.memory.Demand;
 import dev.abovo.memory.RowLayout;
 import dev.abovo.memory.Scratch;
@@ -15,7 +15,10 @@ import dev.abovo.runtime.Worker;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Stands before an operator whose rules use lookups. Records that come before those are complete wait in a buffer, and a batch whose matches could be very large is cut into parts. */
+/**
+ * Stands before an operator whose rules use lookups. Records that come before those are complete wait in a buffer, and a
+ * batch whose matches could be very large is cut into parts.
+ */
 public final class AwaitingLookups implements Operator {
     private static final long BUFFER_BYTES = 1 << 20;
 
@@ -84,17 +87,7 @@ public final class AwaitingLookups implements Operator {
             return;
         }
         try (Scratch scratch = batch.scratch().sibling()) {
-            for (int from = 0; from < batch.size(); from += rows, scratch.reset()) {
-                int count = Math.min(rows, batch.size() - from);
-                user.accept(
-                        worker,
-                        input,
-                        batch.select(
-                                Columns.sequence(scratch, from, count),
-                                count,
-                                scratch,
-                                batch.isLast() && from + count == batch.size()));
-            }
+            Slices.forEach(batch, rows, scratch, slice -> user.accept(worker, input, slice));
         }
     }
 
