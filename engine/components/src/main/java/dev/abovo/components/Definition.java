@@ -13,6 +13,7 @@ import dev.abovo.dml.type.RecordType;
 import dev.abovo.runtime.Blueprint;
 import dev.abovo.runtime.Flow;
 import dev.abovo.runtime.Wiring;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -42,6 +43,9 @@ public final class Definition {
 
         /** The depth that the components and files after this one call for; zero if none does. */
         int nearbyDepth();
+
+        /** The absolute paths that the output files of earlier phases have, whether or not they exist yet. */
+        List<Path> earlierOutputs();
     }
 
     /** When a component runs, among the stages that checkpoints divide a job into. */
@@ -122,6 +126,10 @@ public final class Definition {
 
     public int nearbyDepth() {
         return surroundings.nearbyDepth();
+    }
+
+    public List<Path> earlierOutputs() {
+        return surroundings.earlierOutputs();
     }
 
     /** Adds the port that a setting names as the next input. */

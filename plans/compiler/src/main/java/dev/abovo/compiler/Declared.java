@@ -54,6 +54,27 @@ record Declared(
         return text.toString();
     }
 
+    @Nullable
+    Setting givenPhase() {
+        Setting given = settings.get("phase");
+        return given == null || given.isEmpty() ? null : given;
+    }
+
+    /** The phase that it is in, unless it has no {@link #givenPhase} and needs a component in a later one. */
+    int statedPhase() {
+        Setting given = givenPhase();
+        int first = scope.firstPhase();
+        return given == null ? first : first + (int) given.number(0, PlanCompiler.MAX_PHASE - first);
+    }
+
+    /** The labels of the components that feed it. */
+    List<String> producers() {
+        return in().stream()
+                .filter(port -> port.source() != null)
+                .map(Declared::labelOf)
+                .toList();
+    }
+
     /** The ports that feed it. */
     List<Setting> in() {
         return ports(settings.get("in"));

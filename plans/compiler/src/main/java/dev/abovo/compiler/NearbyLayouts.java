@@ -19,16 +19,9 @@ final class NearbyLayouts {
     NearbyLayouts(Map<String, Declared> entries) {
         this.entries = entries;
         entries.forEach((label, entry) -> {
-            for (String producer : producers(entry))
+            for (String producer : entry.producers())
                 consumers.computeIfAbsent(producer, _ -> new ArrayList<>()).add(label);
         });
-    }
-
-    private static List<String> producers(Declared entry) {
-        return entry.in().stream()
-                .filter(port -> port.source() != null)
-                .map(Declared::labelOf)
-                .toList();
     }
 
     /** Searches outwards along the flows, but not through a component that changes the layout. Zero if none is found. */
@@ -41,7 +34,7 @@ final class NearbyLayouts {
             if (entry == null) continue;
             int depth = entry.component().statedDepth(entry.settings());
             if (depth > 0) return depth;
-            List<String> next = new ArrayList<>(entry.component().changesLayout() ? List.of() : producers(entry));
+            List<String> next = new ArrayList<>(entry.component().changesLayout() ? List.of() : entry.producers());
             for (String consumer : consumers.getOrDefault(label, List.of())) {
                 if (!requireNonNull(entries.get(consumer)).component().changesLayout()) next.add(consumer);
             }
