@@ -637,3 +637,36 @@ a key cannot hold a vector:
     sorted: {type: sort, in: src, key: v}
     dst: {type: output-file, in: sorted, path: out}
   wrong: ["cannot hold the vector 'v'"]
+
+a list of literals is searched by value, whatever the type that is sought:
+  files: {in: "ab ,07.0,20270102\nb,2.5,20270103\n,,20270104\n"}
+  plan: |
+    src: {type: input-file, path: in, format: 'record string(",") s = NULL(""); decimal(",") n = NULL(""); date("YYYYMMDD")("\n") d; end'}
+    found:
+      type: reformat
+      in: src
+      format: record decimal(1) s = 9, whole = 9, part = 9, mixed = 9, d = 9; string(1) newline = "\n"; end
+      transform: |
+        out :: reformat(in) = begin
+          out.s :: in.s member [vector "a", "ab"];
+          out.whole :: in.n member [vector 2, 7];
+          out.part :: in.n member [vector "2.50", "3"];
+          out.mixed :: in.n member [vector 7, 2.5, NULL];
+          out.d :: in.d member [vector "20270104", "20270102"];
+        end;
+    dst: {type: output-file, in: found, path: out}
+  outputs: {out: "11011\n00110\n99991\n"}
+
+a literal that is no date cannot be compared with one:
+  plan: |
+    src: {type: input-file, path: in, format: 'record date("\n") day; end'}
+    kept: {type: filter-by-expression, in: src, select: day == "20270102"}
+    dst: {type: trash, in: kept}
+  wrong: ['"20270102" is compared with a date("YYYY-MM-DD")']
+
+a literal that is no number cannot be compared with one:
+  plan: |
+    src: {type: input-file, path: in, format: pairs.dml}
+    kept: {type: filter-by-expression, in: src, select: 'v member [vector "1", "1x"]'}
+    dst: {type: trash, in: kept}
+  wrong: ['"1x" is compared with a number']

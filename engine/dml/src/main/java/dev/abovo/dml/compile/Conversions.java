@@ -10,6 +10,7 @@ import dev.abovo.dml.value.DateFunctions;
 import dev.abovo.dml.value.Decimals;
 import dev.abovo.dml.value.Operators;
 import dev.abovo.dml.value.Reals;
+import dev.abovo.dml.value.RecordError;
 import dev.abovo.dml.value.StringFunctions;
 import dev.abovo.memory.Grant;
 import dev.abovo.memory.Ledger;
@@ -30,6 +31,7 @@ final class Conversions {
     static final FieldType TRUTH = new FieldType(Kind.INTEGER, FieldType.VARIABLE, "", 0, Set.of(), null, null);
 
     private static final Codec PLAIN_DECIMAL = Codec.of(FieldType.DECIMAL);
+    private static final int NARROW_DIGITS = 17;
 
     private Conversions() {}
 
@@ -44,20 +46,24 @@ final class Conversions {
             if (!Double.isFinite(value)) throw position.error("this number is too large for a real");
             return new Scalar(FieldType.REAL, Ir.constant(Reals.word(value)), false);
         }
-        BigDecimal value = new BigDecimal(literal.text());
+        FieldType type = literal.kind() == Kind.INTEGER ? FieldType.INTEGER : FieldType.DECIMAL;
+        return new Scalar(type, number(literal.text(), position), false, null, literal, null);
+    }
+
+    private static Ir number(String text, Position position) {
+        String digits = text.replace(".", "");
+        // BigDecimal is slow to initialise, and most jobs never need it.
+        if (digits.length() <= NARROW_DIGITS) {
+            int point = text.indexOf('.');
+            return Ir.constant(Numbers.narrow(Long.parseLong(digits), point < 0 ? 0 : digits.length() - point));
+        }
+        BigDecimal value = new BigDecimal(text);
         if (Math.max(value.precision(), value.scale()) > Decimals.MAX_DIGITS)
             throw position.error("a decimal holds " + Decimals.MAX_DIGITS + " digits");
-        PinnedText wide = Numbers.isNarrow(value) ? null : new PinnedText(Numbers.wideBytes(value));
-        long word = wide == null
-                ? Numbers.narrow(value.unscaledValue().longValue(), value.scale())
-                : Word.wide(wide.address());
-        return new Scalar(
-                literal.kind() == Kind.INTEGER ? FieldType.INTEGER : FieldType.DECIMAL,
-                Ir.constant(word, wide),
-                false,
-                null,
-                literal,
-                null);
+        if (Numbers.isNarrow(value))
+            return Ir.constant(Numbers.narrow(value.unscaledValue().longValue(), value.scale()));
+        PinnedText wide = new PinnedText(Numbers.wideBytes(value));
+        return Ir.constant(Word.wide(wide.address()), wide);
     }
 
     /** Zero, or the empty string, as a variable of this type first holds it. */
@@ -170,6 +176,18 @@ final class Conversions {
             }
         }
         return text.map(type, word -> Ir.call(codec, "parse", word));
+    }
+
+    /** Text that cannot be read as the type that it is compared with would reject every record. */
+    static void checkLiteral(Scalar value, FieldType type, Position position) {
+        if (value.literal() == null || value.kind() != Kind.STRING || type.kind() == Kind.STRING) return;
+        boolean temporal = type.kind().isTemporal();
+        try (Grant grant = new Ledger(0).grant(0)) {
+            (temporal ? Codec.of(type.asText()) : PLAIN_DECIMAL).parse(new Scratch(grant, 1024), value.ir().number);
+        } catch (RecordError invalid) {
+            throw position.error(value.literal() + " is compared with a " + (temporal ? type.asText() : "number")
+                    + ", but is not one; correct it, or cast the other side to a string");
+        }
     }
 
     private static @Nullable Scalar toText(Scalar value, Position position) {

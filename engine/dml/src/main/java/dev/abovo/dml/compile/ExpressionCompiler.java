@@ -12,10 +12,14 @@ import dev.abovo.dml.type.FieldType;
 import dev.abovo.dml.type.Kind;
 import dev.abovo.dml.type.RecordType;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Checks and compiles the expressions of one scope. */
 record ExpressionCompiler(Context context, Scope scope) {
+    private static final int MAX_COMPARISONS = 100;
+
     Scalar scalar(Expr expression) {
         return scalar(value(expression), expression.position());
     }
@@ -171,6 +175,14 @@ record ExpressionCompiler(Context context, Scope scope) {
                 ? null
                 : external(name, position);
         context.calls(name, external != null);
+        if (name.equals("member")
+                && call.parts().getLast() instanceof Expr.Call vector
+                && isShortListOfLiterals(vector)) {
+            return OperatorRules.equalsAny(
+                    scalar(call.parts().getFirst()),
+                    vector.parts().stream().map(this::scalar).toList(),
+                    position);
+        }
         List<Value> values = new ArrayList<>();
         for (Expr argument : call.parts()) values.add(value(argument));
         if (function != null) return context.functions().call(function, values, position);
@@ -191,6 +203,16 @@ record ExpressionCompiler(Context context, Scope scope) {
         Context.Aggregates aggregates = context.aggregates();
         if (aggregates == null) throw position.error(name + " is an aggregate; it belongs in rollup(in) or scan(in)");
         return aggregates.call(call, arguments);
+    }
+
+    /** Whether it is a vector of a few literals of one kind, which need not be built to be searched. */
+    private static boolean isShortListOfLiterals(Expr.Call vector) {
+        if (!vector.name().equals("[vector]") || vector.parts().size() > MAX_COMPARISONS) return false;
+        Set<Kind> kinds = new HashSet<>();
+        for (Expr item : vector.parts())
+            kinds.add(
+                    item instanceof Expr.Constant constant ? constant.literal().kind() : Kind.NULL);
+        return kinds.size() == 1 && !kinds.contains(Kind.NULL);
     }
 
     private Scalar withItem(List<Scalar> arguments, Position position) {

@@ -71,8 +71,23 @@ final class OperatorRules {
         return Scalar.truth(ir, left.nullable() || right.nullable());
     }
 
+    static Scalar equalsAny(Scalar value, List<Scalar> literals, Position position) {
+        return value.map(
+                Conversions.TRUTH,
+                word -> Ir.let(word, kept -> {
+                    Scalar sought = new Scalar(value.type(), kept, false);
+                    Ir found = Ir.FALSE;
+                    for (Scalar literal : literals.reversed())
+                        found = Ir.ifEqual(
+                                compare("==", sought, literal, position).ir(), Ir.TRUE, Ir.TRUE, found);
+                    return found;
+                }));
+    }
+
     static Scalar compare(String operator, Scalar left, Scalar right, Position position) {
         FieldType type = Conversions.common(left.type(), right.type(), position);
+        Conversions.checkLiteral(left, type, position);
+        Conversions.checkLiteral(right, type, position);
         boolean equality = operator.equals("==") || operator.equals("!=");
         String test = requireNonNull(COMPARISONS.get(operator));
         if (type.kind().isNested()) {

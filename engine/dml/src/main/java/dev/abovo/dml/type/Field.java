@@ -29,10 +29,6 @@ public record Field(
         this(name, type, defaultValue, nullable, nullMarker, null);
     }
 
-    public Field withType(FieldType newType) {
-        return new Field(name, newType, defaultValue, nullable, nullMarker, condition);
-    }
-
     /** False for a bare {@code = NULL}, which says nothing of how NULL is written. */
     public boolean isStorable() {
         return !nullable || nullMarker != null || condition != null;

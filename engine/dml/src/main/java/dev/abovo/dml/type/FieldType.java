@@ -90,11 +90,10 @@ public record FieldType(
 
     /** The type itself, or a record as the type of a field. */
     public static FieldType of(DmlType type) {
-        return switch (type) {
-            case FieldType field -> field;
-            case RecordType record ->
-                new FieldType(Kind.RECORD, record.width(), "", ANY_SCALE, Set.of(), null, null, record, null, null, 0);
-        };
+        // A switch on types would make a class at every start.
+        return type instanceof RecordType record
+                ? new FieldType(Kind.RECORD, record.width(), "", ANY_SCALE, Set.of(), null, null, record, null, null, 0)
+                : (FieldType) type;
     }
 
     /** A vector of any length, which is stored after an {@code int} count. */
