@@ -55,6 +55,11 @@ public final class Columns {
         return all;
     }
 
+    /** No text of the column is longer than this, which is vast if any is NULL. */
+    public static int lengthBound(long texts, int count) {
+        return Text.shortLength(union(texts, count));
+    }
+
     /** Writes the numbers of the rows that hold {@code word} to {@code rows}, and returns how many there are. */
     public static int rowsEqualTo(long column, int count, long word, long rows) {
         int found = 0;

@@ -33,6 +33,11 @@ public final class Mem {
         return getByte(address) & 0xFF;
     }
 
+    public static short getShort(long address) {
+        if (CHECKED) check(address, 2);
+        return UnsafeApi.getShort(address);
+    }
+
     public static int getInt(long address) {
         if (CHECKED) check(address, 4);
         return UnsafeApi.getInt(address);
@@ -94,6 +99,24 @@ public final class Mem {
         putLong(to, getLong(from));
         putLong(to + 8, getLong(from + 8));
         if (length > 16) copyRest(from, to, length);
+    }
+
+    /**
+     * Copies a value that is no longer than a bound of at most {@link #SLACK}, and junk up to the next sixteen bytes of
+     * that bound. With one bound for a whole column, no branch depends on the data.
+     */
+    public static void copyUpTo(long from, long to, long bound) {
+        copySixteen(from, to);
+        if (bound <= 16) return;
+        copySixteen(from + 16, to + 16);
+        if (bound <= 32) return;
+        copySixteen(from + 32, to + 32);
+        if (bound > 48) copySixteen(from + 48, to + 48);
+    }
+
+    private static void copySixteen(long from, long to) {
+        putLong(to, getLong(from));
+        putLong(to + 8, getLong(from + 8));
     }
 
     private static void copyRest(long from, long to, int length) {

@@ -19,13 +19,27 @@ public final class Packing {
         }
         long cursors = builder.open();
         for (int i = 0; i < words.length; i++) {
-            if (words[i] == Word.TEXT) {
+            int bound = words[i] == Word.TEXT ? Columns.lengthBound(columns[i], rows) : Integer.MAX_VALUE;
+            if (bound <= RowBuilder.GAP) {
+                packShortTexts(columns[i], cursors, rows, bound);
+            } else if (words[i] == Word.TEXT) {
                 packTexts(columns[i], cursors, rows);
             } else {
                 packNumbers(columns[i], cursors, rows, words[i] == Word.NUMBER);
             }
         }
         return builder.finish();
+    }
+
+    /** The bound is as much as a loose copy may overwrite. */
+    private static void packShortTexts(long texts, long cursors, int rows, int bound) {
+        for (int row = 0; row < rows; row++) {
+            long text = Mem.word(texts, row);
+            long at = Mem.word(cursors, row);
+            Mem.putByte(at, Text.shortLength(text));
+            Mem.copyUpTo(Text.shortAddress(text), at + 1, bound);
+            Mem.setWord(cursors, row, at + 1 + Text.shortLength(text));
+        }
     }
 
     private static void packTexts(long texts, long cursors, int rows) {

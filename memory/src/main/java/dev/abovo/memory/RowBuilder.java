@@ -6,7 +6,9 @@ package dev.abovo.memory;
  * Unless some value is long, all rows get the same room, which takes no pass over them.
  */
 public final class RowBuilder {
-    private static final int GAP = 32;
+    /** How far past its end a row may be overwritten. */
+    static final int GAP = 32;
+
     private static final int SHORT = 256;
 
     private final Scratch scratch;

@@ -54,7 +54,7 @@ public final class RowLayout {
 
     /** Batches are cut by the size of their packed rows, so a reference must not stand for much. */
     private static boolean allShort(long records, int rows) {
-        return Text.shortLength(Columns.union(records, rows)) < MAX_REFERENCE;
+        return Columns.lengthBound(records, rows) < MAX_REFERENCE;
     }
 
     public long pack(Batch batch) {

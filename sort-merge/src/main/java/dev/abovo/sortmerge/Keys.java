@@ -1,5 +1,6 @@
 package dev.abovo.sortmerge;
 
+import dev.abovo.memory.Columns;
 import dev.abovo.memory.Mem;
 import dev.abovo.memory.Numbers;
 import dev.abovo.memory.RowBuilder;
@@ -23,7 +24,8 @@ import java.math.RoundingMode;
  * </pre>
  */
 public final class Keys {
-    private static final int NUMBER_BYTES = 9 + 15;
+    private static final int WHOLE_BYTES = 9;
+    private static final int NUMBER_BYTES = WHOLE_BYTES + 15;
     private static final long SEED = 0x243F6A8885A308D3L;
     private static final int POSITIVE = 0x80;
     private static final int TEXT_END = 1;
@@ -35,10 +37,13 @@ public final class Keys {
     /** The key of each row, from one column of values per part. */
     public static long build(Scratch scratch, KeyPart[] parts, long[] values, int rows) {
         RowBuilder builder = new RowBuilder(scratch, rows);
+        boolean[] counts = new boolean[parts.length];
         for (int i = 0; i < parts.length; i++) {
-            builder.reserve(parts[i].word() == Word.TEXT ? 1 : NUMBER_BYTES);
+            counts[i] =
+                    parts[i].word() == Word.NUMBER && (Columns.union(values[i], rows) & (Word.NULL | Word.WIDE)) == 0;
+            builder.reserve(parts[i].word() == Word.TEXT ? 1 : counts[i] ? WHOLE_BYTES : NUMBER_BYTES);
             if (parts[i].word() == Word.TEXT) builder.reserveTexts(values[i], 2);
-            if (parts[i].word() == Word.NUMBER) builder.reserveWide(values[i], Word.WIDE_BYTES);
+            if (parts[i].word() == Word.NUMBER && !counts[i]) builder.reserveWide(values[i], Word.WIDE_BYTES);
         }
         long cursors = builder.open();
         for (int i = 0; i < parts.length; i++) {
@@ -52,7 +57,13 @@ public final class Keys {
                             rows,
                             flip,
                             part.collation() == Collation.MACHINE);
-                case NUMBER -> putNumbers(values[i], cursors, rows, flip);
+                case NUMBER -> {
+                    if (counts[i]) {
+                        putCounts(values[i], cursors, rows, flip);
+                    } else {
+                        putNumbers(values[i], cursors, rows, flip);
+                    }
+                }
                 case PLAIN -> putReals(values[i], cursors, rows, flip);
             }
         }
@@ -114,6 +125,15 @@ public final class Keys {
         }
         Mem.putByte(at, TEXT_END ^ flip);
         return at + 1;
+    }
+
+    /** Whole numbers, none negative or NULL, as most keys are. */
+    private static void putCounts(long numbers, long cursors, int rows, long flip) {
+        for (int row = 0; row < rows; row++)
+            Mem.setWord(
+                    cursors,
+                    row,
+                    putWhole(Mem.word(numbers, row) >>> Word.SCALE_BITS - 1, Mem.word(cursors, row), flip));
     }
 
     private static void putNumbers(long numbers, long cursors, int rows, long flip) {

@@ -218,7 +218,15 @@ public final class Key {
         }
     }
 
-    private long[] values(Batch batch) {
+    /** How each of {@link #values} is held. */
+    public Word[] words() {
+        Word[] words = new Word[parts.length];
+        for (int i = 0; i < words.length; i++) words[i] = parts[i].word();
+        return words;
+    }
+
+    /** A column for each field. */
+    public long[] values(Batch batch) {
         long[] values = new long[fields.length];
         Map<String, Long> splits = new HashMap<>();
         for (int i = 0; i < values.length; i++) values[i] = fields[i].values(batch, splits);

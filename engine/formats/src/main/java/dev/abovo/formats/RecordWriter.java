@@ -28,8 +28,9 @@ public final class RecordWriter {
     /** Each piece of a record is a field or a constant, and up to eight bytes after it. */
     private record Piece(int field, @Nullable PinnedText constant, long suffix, int suffixLength) {}
 
-    // A step of the copying loop: the address of a piece's column, its suffix, and the suffix's length.
-    private static final int STEP = 24;
+    // A step of the copying loop: the address of a piece's column, its suffix, the suffix's length, and a bound on the
+    // texts'.
+    private static final int STEP = 32;
 
     private final List<Piece> pieces = new ArrayList<>();
 
@@ -142,6 +143,7 @@ public final class RecordWriter {
             Mem.putLong(step, column);
             Mem.putLong(step + 8, piece.suffix());
             Mem.putLong(step + 16, piece.suffixLength());
+            Mem.putLong(step + 24, Columns.lengthBound(column, rows));
             step += STEP;
         }
         long rowEnds = ends != 0 ? ends : scratch.column(rows);
@@ -183,10 +185,16 @@ public final class RecordWriter {
         long row = 0;
         while (true) {
             long text = Mem.word(Mem.getLong(step), row);
-            int length = Text.length(text);
-            Mem.copyLoosely(Text.address(text), at, length);
-            Mem.putLong(at + length, Mem.getLong(step + 8));
-            at += length + Mem.getLong(step + 16);
+            long bound = Mem.getLong(step + 24);
+            if (bound <= Mem.SLACK) {
+                Mem.copyUpTo(Text.shortAddress(text), at, bound);
+                at += Text.shortLength(text);
+            } else {
+                Mem.copyLoosely(Text.address(text), at, Text.length(text));
+                at += Text.length(text);
+            }
+            Mem.putLong(at, Mem.getLong(step + 8));
+            at += Mem.getLong(step + 16);
             step += STEP;
             if (step == stepsEnd) {
                 Mem.setWord(ends, row, at);

@@ -142,9 +142,8 @@ abstract class Accumulator {
                 long at = Mem.word(states, row) + offset;
                 long operand = Mem.word(operands, row);
                 long held = Mem.getLong(at);
-                if (operand != Word.NULL
-                        && !Word.isWide(operand)
-                        && (held == Word.NULL || Numbers.scale(held ^ operand) == 0)) {
+                if (operand == Word.NULL) continue;
+                if (!Word.isWide(operand) && (held == Word.NULL || Numbers.scale(held ^ operand) == 0)) {
                     Mem.putLong(at, held == Word.NULL ? operand : Math.max(held ^ flip, operand ^ flip) ^ flip);
                 } else {
                     add(scratch, at - offset, operand, cells);
@@ -187,6 +186,7 @@ abstract class Accumulator {
     /** A narrow running sum, and beside it all that did not fit. That has no limit, so order cannot cause an overflow. */
     private static final class Sum extends Accumulator {
         private static final long EMPTY = Word.WIDE;
+        private static final long QUARTER = 1L << 61;
 
         Sum(int offset) {
             super(offset);
@@ -227,19 +227,27 @@ abstract class Accumulator {
         @Override
         void addAll(Scratch scratch, long states, long operands, int rows, Cells cells) {
             for (int row = 0; row < rows; row++) {
+                int scale = Numbers.scale(Mem.word(operands, row));
+                if (scale != Word.WIDE) row = addAlike(states, operands, row, rows, scale);
+                if (row < rows) add(scratch, Mem.word(states, row), Mem.word(operands, row), cells);
+            }
+        }
+
+        /** Adds operands of one scale to sums that have it or are empty, and returns the first row that is otherwise. */
+        private int addAlike(long states, long operands, int from, int rows, int scale) {
+            int scales = 1 << scale | 1 << EMPTY;
+            int row = from;
+            for (; row < rows; row++) {
                 long at = Mem.word(states, row) + offset;
                 long operand = Mem.word(operands, row);
                 long held = Mem.getLong(at);
-                long digits = Numbers.digits(held) + Numbers.digits(operand);
-                if (Numbers.scale(held ^ operand) == 0
-                        && !Word.isWide(operand)
-                        && operand != Word.NULL
-                        && Numbers.fits(digits)) {
-                    Mem.putLong(at, Numbers.narrow(digits, Numbers.scale(held)));
-                } else {
-                    add(scratch, at - offset, operand, cells);
-                }
+                // Two words within a quarter of the range cannot overflow, and NULL is not within it.
+                if (((operand + QUARTER) | (held + QUARTER)) >>> 62 != 0
+                        || Numbers.scale(operand) != scale
+                        || (scales >>> held & 1) == 0) break;
+                Mem.putLong(at, (held & ~Word.WIDE) + operand);
             }
+            return row;
         }
 
         @Override

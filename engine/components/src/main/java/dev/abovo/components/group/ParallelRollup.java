@@ -1,5 +1,6 @@
 package dev.abovo.components.group;
 
+import dev.abovo.components.Key;
 import dev.abovo.components.Rejects;
 import dev.abovo.components.Subset;
 import dev.abovo.components.partition.Divisible;
@@ -157,6 +158,7 @@ final class ParallelRollup implements Divisible {
         private final GroupTable table = new GroupTable(fold, grant);
         private final Partitions partitions = new Partitions(grant, file, partitionMemory, unused, 0, bits);
         private final Scratch scratch = wiring.job().newScratch(grant);
+        private final KnownGroups known = new KnownGroups(stages.rules().key().words());
         private long folded;
         private long nextTrial = TRIAL_BYTES;
 
@@ -165,24 +167,43 @@ final class ParallelRollup implements Divisible {
 
         void add(Worker worker, Subset rows) {
             Batch batch = rows.batch();
-            long keys = stages.rules().key().of(batch);
-            long hashes = stages.hashes(batch.scratch(), keys, batch.size());
             long ordinals = Columns.sequence(batch.scratch(), worker.ordinals(batch.size()), batch.size());
             if (bypassing > 0) {
                 bypassing -= batch.size();
                 deal(
                         batch.scratch(),
                         partitions,
-                        hashes,
+                        stages.hashes(batch.scratch(), stages.rules().key().of(batch), batch.size()),
                         rows.columns(),
                         ordinals,
                         stages.lastRecord().pack(batch),
                         batch.size());
                 return;
             }
-            foldIn(batch, keys, hashes, rows.columns(), ordinals, 0, false);
+            foldIn(batch, knownStates(batch), rows.columns(), ordinals, 0, false);
             folded += batch.size();
             if (table.bytes() > Math.min(nextTrial, tableLimit)) review();
+        }
+
+        /** The state of each row's group, which is added if it is new. */
+        private long states(Batch batch) {
+            long keys = stages.rules().key().of(batch);
+            return table.find(
+                    batch.scratch(), keys, stages.hashes(batch.scratch(), keys, batch.size()), batch.size(), true);
+        }
+
+        /** The same, by a shorter way while groups are few. */
+        private long knownStates(Batch batch) {
+            Key key = stages.rules().key();
+            if (table.size() > KnownGroups.MAX_GROUPS || known.isHopeless() || key.isWithinPartition())
+                return states(batch);
+            long codes = known.codes(batch.scratch(), key.values(batch), batch.size());
+            if (codes == 0) return states(batch);
+            long states = batch.scratch().column(batch.size());
+            long unknown = batch.scratch().column(batch.size());
+            int count = known.find(codes, batch.size(), states, unknown);
+            if (count > 0) known.learn(codes, states, unknown, states(batch.select(unknown, count)), count);
+            return states;
         }
 
         /** With random keys, a table that still finds few repeats will not find enough before it is full. */
@@ -196,13 +217,12 @@ final class ParallelRollup implements Divisible {
             folded = 0;
             nextTrial = TRIAL_BYTES;
             dealTable(partitions);
+            known.forget();
         }
 
         /** {@code packed} holds the batch's records, or is zero; if they are {@code lasting}, they are not copied. */
-        private void foldIn(
-                Batch batch, long keys, long hashes, long[] operands, long ordinals, long packed, boolean lasting) {
+        private void foldIn(Batch batch, long states, long[] operands, long ordinals, long packed, boolean lasting) {
             Scratch memory = batch.scratch();
-            long states = table.find(memory, keys, hashes, batch.size(), true);
             fold.addOperands(memory, operands, batch.size(), states, table.cells());
             long latest = memory.column(batch.size());
             int count = GroupTable.latest(states, ordinals, batch.size(), latest);
@@ -294,15 +314,7 @@ final class ParallelRollup implements Divisible {
             long[] columns = Packing.unpack(scratch, partial, texts, rows);
             long records = columns[partial.length - 1];
             Batch batch = stages.lastRecord().unpack(scratch, records, rows, false);
-            long keys = stages.rules().key().of(batch);
-            foldIn(
-                    batch,
-                    keys,
-                    stages.hashes(scratch, keys, rows),
-                    columns,
-                    columns[partial.length - 2],
-                    records,
-                    lasting);
+            foldIn(batch, states(batch), columns, columns[partial.length - 2], records, lasting);
             scratch.reset();
         }
     }

@@ -20,6 +20,15 @@ final class DateCodec extends Codec {
             new PinnedText("JanFebMarAprMayJunJulAugSepOctNovDec".getBytes(ISO_8859_1));
     private static final long MINUTE = 60_000_000;
 
+    /** Adds up centuries, years and months, a pair of digits each, in the top quarter of a product. */
+    private static final long MONTH_WEIGHTS =
+            100L * Days.MONTH_NUMBERS << 48 | (long) Days.MONTH_NUMBERS << 32 | 1 << 16;
+
+    /** The digits of each day from 1900 to 2079 that was written before. Workers may race, but write the same. */
+    private static final class Spelt {
+        static final long[] DAYS = new long[1 << 16];
+    }
+
     private final DatePattern pattern;
     private final int width;
     private final long[] template;
@@ -28,6 +37,9 @@ final class DateCodec extends Codec {
     private final long[] limits;
 
     private final long[] checked;
+
+    /** The limits of the first eight bytes for {@link #decodeDays}. */
+    private long firstLimits;
 
     /** The same for the last eight bytes, which overlap the first eight. */
     private long lastTemplate;
@@ -52,18 +64,20 @@ final class DateCodec extends Codec {
         template = new long[(width + 7) / 8];
         limits = new long[template.length];
         checked = new long[template.length];
+        yearAt = pattern.offset(Code.YEAR);
+        monthAt = pattern.offset(Code.MONTH);
+        dayAt = pattern.offset(Code.DAY);
         byte[] bytes = pattern.template();
         for (int at = 0; at < width; at++) {
             int shift = 8 * (at & 7);
             template[at >> 3] |= (bytes[at] & 0xFFL) << shift;
             limits[at >> 3] |= (pattern.isDigit(at) ? 0x76L : 0x7FL) << shift;
             lastTemplate = lastTemplate >>> 8 | (bytes[at] & 0xFFL) << 56;
-            lastLimits = lastLimits >>> 8 | (pattern.isDigit(at) ? 0x76L : 0x7FL) << 56;
+            long strict = at == yearAt ? 0x7D : at == monthAt ? 0x7E : pattern.isDigit(at) ? 0x76 : 0x7F;
+            if (at < 8) firstLimits |= strict << shift;
+            lastLimits = lastLimits >>> 8 | strict << 56;
             checked[at >> 3] |= (pattern.isFree(at) ? 0 : 0xFFL) << shift;
         }
-        yearAt = pattern.offset(Code.YEAR);
-        monthAt = pattern.offset(Code.MONTH);
-        dayAt = pattern.offset(Code.DAY);
         usual = yearAt >= 0
                 && monthAt >= 0
                 && dayAt >= 0
@@ -86,37 +100,35 @@ final class DateCodec extends Codec {
     public long decodeAll(Scratch scratch, long stored, int rows) {
         if (!usual || hasTime || width > 16 || zoneAt() >= 0) return super.decodeAll(scratch, stored, rows);
         long values = scratch.column(rows);
-        if (!decodeDays(stored, values, rows)) {
-            for (int row = 0; row < rows; row++) {
-                if (Mem.word(values, row) == Word.BAD) Mem.setWord(values, row, decode(scratch, Mem.word(stored, row)));
-            }
-        }
+        for (int row = 0; (row = decodeDays(stored, values, row, rows)) < rows; row++)
+            Mem.setWord(values, row, decode(scratch, Mem.word(stored, row)));
         return values;
     }
 
-    /** Takes the dates of a few centuries. Returns false if any text needs a second look. */
-    private boolean decodeDays(long stored, long values, int rows) {
+    /**
+     * Takes the dates of a few centuries, and returns the first row that is something else. The limits admit years below
+     * 3000 and months below 20, so one multiplication can make a month's number in sixteen bits.
+     */
+    private int decodeDays(long stored, long values, int from, int rows) {
         long template0 = template[0];
-        long limits0 = limits[0];
-        long lastAt = width - 8L;
-        long template1 = lastTemplate;
-        long limits1 = lastLimits;
-        boolean plain = true;
-        for (int row = 0; row < rows; row++) {
-            long at = Mem.word(stored, row) - Text.ofShort(0, width);
-            if (at >>> 48 == 0) {
-                long first = Mem.getLong(at) ^ template0;
-                long last = Mem.getLong(at + lastAt) ^ template1;
-                int month = Days.monthEntry(fourDigits(at + yearAt), twoDigits(at + monthAt));
-                int day = twoDigits(at + dayAt) - 1;
-                Mem.setWord(values, row, Numbers.whole((month >> 5) + (long) day));
-                if ((((first + limits0) | first | (last + limits1) | last) & Text.HIGH_BITS) == 0
-                        && Integer.compareUnsigned(day, month & 31) < 0) continue;
-            }
-            Mem.setWord(values, row, Word.BAD);
-            plain = false;
+        long expected = Text.ofShort(0, width);
+        int row = from;
+        for (; row < rows; row++) {
+            long at = Mem.word(stored, row) - expected;
+            if (at >>> 48 != 0) break;
+            long first = Mem.getLong(at) ^ template0;
+            long last = Mem.getLong(at + width - 8) ^ lastTemplate;
+            if ((((first + firstLimits) | first | (last + lastLimits) | last) & Text.HIGH_BITS) != 0) break;
+            long digits = Mem.getInt(at + yearAt)
+                    | (long) Mem.getShort(at + monthAt) << 32
+                    | (long) Mem.getShort(at + dayAt) << 48;
+            long pairs = (digits & 0x0F * Text.ONES) * (10 << 8 | 1) >>> 8 & 0x00FF00FF00FF00FFL;
+            int month = Days.monthEntry((int) (pairs * MONTH_WEIGHTS >>> 48));
+            int day = (int) (pairs >>> 48) - 1;
+            if (Integer.compareUnsigned(day, month & 31) >= 0) break;
+            Mem.setWord(values, row, Numbers.whole((month >> 5) + (long) day));
         }
-        return plain;
+        return row;
     }
 
     private static long misfits(long at, long template, long limits, long checked) {
@@ -212,7 +224,7 @@ final class DateCodec extends Codec {
         long at = scratch.allocate(width);
         for (int i = 0; i < template.length; i++) Mem.putLong(at + 8L * i, template[i]);
         if (usual) {
-            putUsualDate(at, civil);
+            putUsualDate(at, digits(civil));
         } else {
             putUnusualDate(at, days, civil);
         }
@@ -220,14 +232,24 @@ final class DateCodec extends Codec {
         return Text.ofShort(at, width);
     }
 
-    /** Splits the four pairs of digits in one word. */
-    private void putUsualDate(long at, int civil) {
+    /** YYYYMMDD, by splitting four pairs of digits in one word. */
+    private static long digits(int civil) {
         long centuries = Days.year(civil) * 5243L >>> 19;
         long pairs = centuries
                 | (Days.year(civil) - 100 * centuries) << 16
                 | (long) Days.month(civil) << 32
                 | (long) Days.day(civil) << 48;
-        long digits = DecimalText.splitPairs(pairs) | '0' * Text.ONES;
+        return DecimalText.splitPairs(pairs) | '0' * Text.ONES;
+    }
+
+    private static long digitsOfDay(long day) {
+        if (day >>> 16 != 0) return digits(Days.civil(day));
+        long digits = Spelt.DAYS[(int) day];
+        if (digits == 0) Spelt.DAYS[(int) day] = digits = digits(Days.civil(day));
+        return digits;
+    }
+
+    private void putUsualDate(long at, long digits) {
         Mem.putInt(at + yearAt, (int) digits);
         Mem.putShort(at + monthAt, (int) (digits >>> 32));
         Mem.putShort(at + dayAt, (int) (digits >>> 48));
@@ -276,7 +298,7 @@ final class DateCodec extends Codec {
             Mem.setWord(stored, row, value == Word.NULL ? value : Text.ofShort(at, width));
             Mem.putLong(at, first);
             Mem.putLong(at + 8, second);
-            if (value != Word.NULL) putUsualDate(at, Days.civil(Numbers.digits(value)));
+            if (value != Word.NULL) putUsualDate(at, digitsOfDay(Numbers.digits(value)));
         }
         return stored;
     }

@@ -13,15 +13,17 @@ public final class Days {
     private static final int TABLE_YEAR = 1900;
     private static final int TABLE_YEARS = 256;
 
-    /** Sixteen entries a year, and a last one for all that is out of range. */
-    private static final int[] MONTHS = new int[16 * TABLE_YEARS + 1];
+    /** The numbers of a year's months, right or wrong, whose tens are zero or one. */
+    static final int MONTH_NUMBERS = 20;
+
+    private static final int[] MONTHS = new int[MONTH_NUMBERS * TABLE_YEARS];
 
     static {
         int start = 0;
         for (int year = 0; year < TABLE_YEARS; year++) {
             for (int month = 1; month <= 12; month++) {
                 int length = inMonth(TABLE_YEAR + year, month);
-                MONTHS[16 * year + month] = start << 5 | length;
+                MONTHS[MONTH_NUMBERS * year + month] = start << 5 | length;
                 start += length;
             }
         }
@@ -29,10 +31,14 @@ public final class Days {
 
     private Days() {}
 
-    /** A month's first day above five bits of its length, for the years 1900 to 2155; otherwise zero. */
-    static int monthEntry(int year, int month) {
-        return MONTHS[
-                Math.min((16 * (year - TABLE_YEAR) + Math.min(month, 15)) & Integer.MAX_VALUE, MONTHS.length - 1)];
+    /**
+     * A month's first day above five bits of its length, for the years 1900 to 2155; otherwise zero.
+     *
+     * @param month the year times {@link #MONTH_NUMBERS}, plus the month
+     */
+    static int monthEntry(int month) {
+        int index = month - MONTH_NUMBERS * TABLE_YEAR;
+        return index >= 0 && index < MONTHS.length ? MONTHS[index] : 0;
     }
 
     public static long of(int year, int month, int day) {

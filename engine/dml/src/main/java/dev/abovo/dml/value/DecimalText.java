@@ -2,6 +2,7 @@ package dev.abovo.dml.value;
 
 import dev.abovo.memory.Mem;
 import dev.abovo.memory.Numbers;
+import dev.abovo.memory.PinnedText;
 import dev.abovo.memory.Scratch;
 import dev.abovo.memory.Text;
 import dev.abovo.memory.Word;
@@ -34,59 +35,80 @@ public final class DecimalText {
     static boolean parseAll(long texts, long numbers, int rows) {
         long first = rows == 0 ? Word.BAD : parsePlain(Mem.word(texts, 0));
         int scale = first == Word.BAD ? 0 : Numbers.scale(first);
-        int pointBit = 56 - 8 * scale;
-        long template = scale == 0 ? ZEROS : ZEROS ^ (long) ('.' ^ '0') << pointBit;
-        long limits = scale == 0 ? DIGIT_LIMITS : DIGIT_LIMITS | 0x7FL << pointBit;
-        long before = scale == 0 ? 0 : (1L << pointBit) - 1;
         boolean plain = true;
-        int misses = 0;
-        for (int row = 0; row < rows; row++) {
-            long text = Mem.word(texts, row);
-            int length = Text.shortLength(text);
-            if (length <= 8 && length > scale) {
-                int unused = 64 - 8 * length;
-                long digits = (Mem.getLong(Text.shortAddress(text)) ^ template >>> unused) << unused;
-                if ((((digits + limits) | digits) & Text.HIGH_BITS) == 0) {
-                    Mem.setWord(numbers, row, Numbers.narrow(value(digits + 255 * (digits & before)), scale));
-                    continue;
+        int row = 0;
+        // Each guess is dropped once it fails often. Their loops call nothing, so that all stays in registers.
+        for (int guess = 0, misses = 0; row < rows; row++) {
+            if (guess < 2) {
+                row = guess == 0
+                        ? parseShort(texts, numbers, row, rows, scale)
+                        : parseLonger(texts, numbers, row, rows, scale);
+                if (row == rows) break;
+                if (++misses > 8 + row / 16) {
+                    guess++;
+                    misses = 0;
                 }
             }
-            if (length > 8 && ++misses > 8 + row / 16)
-                return parseLonger(texts, numbers, row, rows, scale, template, limits, before) && plain;
-            long number = parsePlain(text);
+            long number = parsePlain(Mem.word(texts, row));
             if (number == Word.BAD) plain = false;
             Mem.setWord(numbers, row, number);
         }
         return plain;
     }
 
-    /** The same for the rest of a column in which many numbers take two words. */
-    private static boolean parseLonger(
-            long texts, long numbers, int from, int rows, int scale, long template, long limits, long before) {
-        long unit = scale == 0 ? EIGHT_DIGITS : EIGHT_DIGITS / 10;
-        boolean plain = true;
-        for (int row = from; row < rows; row++) {
-            long text = Mem.word(texts, row);
-            int length = Text.shortLength(text);
-            long address = Text.shortAddress(text);
-            if (length <= 16 && length > scale) {
-                int leading = (length - 8) & ~((length - 8) >> 31);
-                int unused = 64 - 8 * (length - leading);
-                long high = (Mem.getLong(address) ^ ZEROS) << (32 - 4 * leading) << (32 - 4 * leading);
-                long low = (Mem.getLong(address + leading) ^ template >>> unused) << unused;
-                if ((nonDigits(high) | (((low + limits) | low) & Text.HIGH_BITS)) == 0) {
-                    Mem.setWord(
-                            numbers,
-                            row,
-                            Numbers.narrow(value(high) * unit + value(low + 255 * (low & before)), scale));
-                    continue;
-                }
-            }
-            long number = parsePlain(text);
-            if (number == Word.BAD) plain = false;
-            Mem.setWord(numbers, row, number);
+    /** Parses unsigned numbers of one word, and returns the first row that is something else. */
+    private static int parseShort(long texts, long numbers, int from, int rows, int scale) {
+        long point = point(scale);
+        long limits = limits(scale);
+        long before = beforePoint(scale);
+        long toNumbers = numbers - texts;
+        long at = texts + 8L * from;
+        for (long end = texts + 8L * rows; at < end; at += 8) {
+            long text = Mem.getLong(at);
+            int unused = 64 - 8 * Text.shortLength(text);
+            if (Integer.compareUnsigned(unused, 64) >= 0) break;
+            long digits = (Mem.getLong(Text.shortAddress(text)) ^ ZEROS) << unused ^ point;
+            if ((((digits + limits) | digits) & Text.HIGH_BITS) != 0) break;
+            Mem.putLong(at + toNumbers, Numbers.narrow(value(digits + 255 * (digits & before)), scale));
         }
-        return plain;
+        return (int) ((at - texts) >> 3);
+    }
+
+    /** The same for numbers of up to two words, after any minus. */
+    private static int parseLonger(long texts, long numbers, int from, int rows, int scale) {
+        long point = point(scale);
+        long limits = limits(scale);
+        long before = beforePoint(scale);
+        long unit = scale == 0 ? EIGHT_DIGITS : EIGHT_DIGITS / 10;
+        int row = from;
+        for (; row < rows; row++) {
+            long text = Mem.word(texts, row);
+            if (text < 0) break;
+            long minus = ((Mem.getUnsignedByte(Text.shortAddress(text)) ^ '-') - 1L) >> 63;
+            long address = Text.shortAddress(text) - minus;
+            int length = Text.shortLength(text) + (int) minus;
+            if (Integer.compareUnsigned(length - 1, 16) >= 0) break;
+            int leading = (length - 8) & ~((length - 8) >> 31);
+            long high = (Mem.getLong(address) ^ ZEROS) << (32 - 4 * leading) << (32 - 4 * leading);
+            long low = (Mem.getLong(address + leading) ^ ZEROS) << 8 * (leading - length) ^ point;
+            if ((((high + DIGIT_LIMITS) | high | (low + limits) | low) & Text.HIGH_BITS) != 0) break;
+            long magnitude = value(high) * unit + value(low + 255 * (low & before));
+            Mem.setWord(numbers, row, Numbers.narrow((magnitude ^ minus) - minus, scale));
+        }
+        return row;
+    }
+
+    /** What turns the point into a zero, in the last word of a number with this scale. */
+    private static long point(int scale) {
+        return scale == 0 ? 0 : (long) ('.' ^ '0') << 56 - 8 * scale;
+    }
+
+    private static long limits(int scale) {
+        return scale == 0 ? DIGIT_LIMITS : DIGIT_LIMITS | 0x7FL << 56 - 8 * scale;
+    }
+
+    private static long beforePoint(int scale) {
+        return scale == 0 ? 0 : (1L << 56 - 8 * scale) - 1;
     }
 
     /** A negative word is NULL or a very long text, and neither is plain. */
@@ -153,7 +175,7 @@ public final class DecimalText {
     /** The number with all its places, and a minus if it is negative. */
     public static long format(Scratch scratch, long number) {
         return isShort(number)
-                ? format(number, scratch.allocate(ROOM) + 17, true)
+                ? format(Numbers.digits(number), Numbers.scale(number), scratch.allocate(ROOM) + 17, true)
                 : Text.of(scratch, Decimals.show(number));
     }
 
@@ -164,26 +186,36 @@ public final class DecimalText {
     /** Formats a column, in which NULL stays NULL. */
     static long formatAll(Scratch scratch, long numbers, int rows) {
         long texts = scratch.column(rows);
-        long end = scratch.allocate((long) ROOM * rows) + 17;
+        long ends = scratch.allocate((long) ROOM * rows) + 17;
         // Where lengths are mixed, always making sixteen digits is cheaper than guessing wrong.
         boolean sixteen = false;
-        for (int row = 0; row < rows; row++, end += ROOM) {
+        for (int row = 0; row < rows; ) {
             long number = Mem.word(numbers, row);
-            sixteen |= Math.abs(Numbers.digits(number)) >= EIGHT_DIGITS;
-            Mem.setWord(
-                    texts,
-                    row,
-                    isShort(number)
-                            ? format(number, end, sixteen)
-                            : number == Word.NULL ? number : Text.of(scratch, Decimals.show(number)));
+            if (isShort(number)) {
+                sixteen |= Math.abs(Numbers.digits(number)) >= EIGHT_DIGITS;
+                row = formatAlike(numbers, texts, ends, row, rows, sixteen);
+            } else {
+                Mem.setWord(texts, row++, number == Word.NULL ? number : Text.of(scratch, Decimals.show(number)));
+            }
         }
         return texts;
     }
 
+    /** Formats numbers that have the scale of the first and no more digits than asked; returns the row after them. */
+    private static int formatAlike(long numbers, long texts, long ends, int from, int rows, boolean sixteen) {
+        int scale = Numbers.scale(Mem.word(numbers, from));
+        long limit = sixteen ? EIGHT_DIGITS * EIGHT_DIGITS : EIGHT_DIGITS;
+        int row = from;
+        for (long end = ends + (long) ROOM * from; row < rows; row++, end += ROOM) {
+            long number = Mem.word(numbers, row);
+            if (Numbers.scale(number) != scale || Math.abs(Numbers.digits(number)) >= limit) break;
+            Mem.setWord(texts, row, format(Numbers.digits(number), scale, end, sixteen));
+        }
+        return row;
+    }
+
     /** Writes eight or sixteen digits that end here, then moves the fraction up for its point. */
-    private static long format(long number, long digitsEnd, boolean sixteen) {
-        int scale = Numbers.scale(number);
-        long digits = Numbers.digits(number);
+    private static long format(long digits, int scale, long digitsEnd, boolean sixteen) {
         long magnitude = Math.abs(digits);
         long end = digitsEnd;
         long upper = sixteen ? magnitude / EIGHT_DIGITS : 0;
@@ -206,9 +238,26 @@ public final class DecimalText {
     /** The eight digits of a number, the first in the lowest byte. */
     private static long spread(long value) {
         long high = value * 109_951_163 >>> 40;
-        long fours = high | (value - high * 10_000) << 32;
-        long hundreds = fours * 10_486 >>> 20 & 0x0000007F0000007FL;
-        return splitPairs(hundreds | (fours - hundreds * 100) << 16);
+        return Mem.getInt(FourDigits.TABLE + 4 * high)
+                | (long) Mem.getInt(FourDigits.TABLE + 4 * (value - high * 10_000)) << 32;
+    }
+
+    /** The digits of each number below ten thousand, as an int. Made only if a job writes numbers. */
+    private static final class FourDigits {
+        private static final PinnedText MEMORY = new PinnedText(digits());
+        static final long TABLE = MEMORY.address();
+
+        private static byte[] digits() {
+            byte[] table = new byte[40_000];
+            // Each place repeats the numbers so far nine times, with another digit in front.
+            for (int place = 3, known = 4; place >= 0; place--, known *= 10) {
+                for (int digit = 1; digit < 10; digit++) {
+                    System.arraycopy(table, 0, table, digit * known, known);
+                    for (int at = digit * known + place; at < (digit + 1) * known; at += 4) table[at] = (byte) digit;
+                }
+            }
+            return table;
+        }
     }
 
     /** Turns four 16-bit numbers below 100 into two digits each. */
