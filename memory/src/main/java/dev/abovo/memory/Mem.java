@@ -16,6 +16,7 @@ import org.agrona.UnsafeApi;
 public final class Mem {
     public static final int SLACK = 64;
 
+    private static final long ARRAY_START = UnsafeApi.arrayBaseOffset(byte[].class);
     private static final boolean CHECKED = Boolean.getBoolean("abovo.checked");
     private static final NavigableMap<Long, Long> REGION_ENDS = new ConcurrentSkipListMap<>();
 
@@ -143,13 +144,13 @@ public final class Mem {
     public static byte[] read(long address, int length) {
         byte[] bytes = new byte[length];
         if (CHECKED && length > 0) check(address, length);
-        UnsafeApi.copyMemory(null, address, bytes, UnsafeApi.arrayBaseOffset(byte[].class), length);
+        UnsafeApi.copyMemory(null, address, bytes, ARRAY_START, length);
         return bytes;
     }
 
     public static void write(byte[] bytes, long address) {
         if (CHECKED && bytes.length > 0) check(address, bytes.length);
-        UnsafeApi.copyMemory(bytes, UnsafeApi.arrayBaseOffset(byte[].class), null, address, bytes.length);
+        UnsafeApi.copyMemory(bytes, ARRAY_START, null, address, bytes.length);
     }
 
     /** The CRC-32C of some bytes. */

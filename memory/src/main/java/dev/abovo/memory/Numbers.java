@@ -3,6 +3,7 @@ package dev.abovo.memory;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The layout of a {@link Word#NUMBER}. A narrow one holds any 17 digits with up to 30 of them after the point. A wide
@@ -50,9 +51,40 @@ public final class Numbers {
     }
 
     public static long of(Scratch scratch, long digits, int scale) {
-        return fits(digits) && scale <= MAX_SCALE
-                ? narrow(digits, scale)
-                : of(scratch, BigDecimal.valueOf(digits, scale));
+        return fits(digits) && scale <= MAX_SCALE ? narrow(digits, scale) : of(scratch, Int128.of(digits), scale);
+    }
+
+    public static long of(Scratch scratch, Int128 digits, int scale) {
+        if (digits.isLong() && fits(digits.low()) && scale <= MAX_SCALE) return narrow(digits.low(), scale);
+        long cell = scratch.column(Word.WIDE_BYTES / 8);
+        for (int i = 0; i < Word.WIDE_BYTES / 8; i++) Mem.setWord(cell, i, 0);
+        int length = digits.bitLength() / 8 + 1;
+        Mem.putShort(cell, length << 8 | scale);
+        digits.write(cell + 2, length);
+        return Word.wide(cell);
+    }
+
+    /** The scale of any number, wide or narrow. */
+    public static int places(long number) {
+        return Word.isWide(number) ? Mem.getByte(Word.wideAddress(number)) : scale(number);
+    }
+
+    /** The digits of any number, with at least as many places as it has; null if they are too many. */
+    public static @Nullable Int128 digits(long number, int places) {
+        if (!Word.isWide(number)) return Int128.of(digits(number)).timesTenTo(places - scale(number));
+        long cell = Word.wideAddress(number);
+        int length = Mem.getByte(cell + 1);
+        Int128 digits = length > 16 ? null : Int128.read(cell + 2, length);
+        return digits == null || digits.high() == Long.MIN_VALUE ? null : digits.timesTenTo(places - Mem.getByte(cell));
+    }
+
+    /** The exact sum of any numbers. */
+    public static long sum(Scratch scratch, long left, long right) {
+        int places = Math.max(places(left), places(right));
+        Int128 a = digits(left, places);
+        Int128 b = digits(right, places);
+        Int128 sum = a == null || b == null ? null : a.plus(b);
+        return sum != null ? of(scratch, sum, places) : of(scratch, big(left).add(big(right)));
     }
 
     /** For up to 110 digits. */

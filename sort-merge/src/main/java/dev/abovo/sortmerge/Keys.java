@@ -1,6 +1,7 @@
 package dev.abovo.sortmerge;
 
 import dev.abovo.memory.Columns;
+import dev.abovo.memory.Int128;
 import dev.abovo.memory.Mem;
 import dev.abovo.memory.Numbers;
 import dev.abovo.memory.RowBuilder;
@@ -145,9 +146,7 @@ public final class Keys {
             } else if (Numbers.scale(number) == 0) {
                 at = putWhole(Numbers.digits(number) << 1, at, flip);
             } else {
-                at = Numbers.scale(number) <= 18
-                        ? putScaled(number, at, flip)
-                        : putBig(Numbers.big(number), at, (int) flip);
+                at = Numbers.scale(number) <= 18 ? putScaled(number, at, flip) : putWide(number, at, flip);
             }
             Mem.setWord(cursors, row, at);
         }
@@ -164,8 +163,29 @@ public final class Keys {
     private static long putScaled(long number, long start, long flip) {
         long unit = Numbers.powerOfTen(Numbers.scale(number));
         long whole = Math.floorDiv(Numbers.digits(number), unit);
-        long fraction = (Numbers.digits(number) - whole * unit) * Numbers.powerOfTen(18 - Numbers.scale(number));
-        long at = putWhole(whole << 1 | Long.signum(fraction), start, flip);
+        long rest = Numbers.digits(number) - whole * unit;
+        return putFraction(rest, Numbers.scale(number), putWhole(whole << 1 | Long.signum(rest), start, flip), flip);
+    }
+
+    private static long putWide(long number, long at, long flip) {
+        int places = Numbers.places(number);
+        Int128 digits = places > 18 ? null : Numbers.digits(number, places);
+        if (digits == null) return putBig(Numbers.big(number), at, (int) flip);
+        long unit = Numbers.powerOfTen(places);
+        Int128.Quotient cut = digits.divide(unit);
+        long odd = cut.rest() == 0 ? 0 : digits.isNegative() ? -1 : 1;
+        Int128 twice = cut.whole().times(2);
+        Int128 whole = twice == null ? null : twice.plus(Int128.of(odd));
+        if (whole == null) return putBig(Numbers.big(number), at, (int) flip);
+        int length = (whole.bitLength() + 7) >> 3;
+        Mem.putByte(at, (int) ((POSITIVE + length) ^ whole.high() >> 63 ^ flip));
+        new Int128(whole.high() ^ flip, whole.low() ^ flip).write(at + 1, length);
+        return putFraction(odd < 0 ? unit - cut.rest() : cut.rest(), places, at + 1 + length, flip);
+    }
+
+    private static long putFraction(long digits, int places, long start, long flip) {
+        long fraction = digits * Numbers.powerOfTen(18 - places);
+        long at = start;
         while (fraction != 0) {
             long pair = fraction / SIXTEEN_DIGITS;
             fraction = (fraction - pair * SIXTEEN_DIGITS) * 100;

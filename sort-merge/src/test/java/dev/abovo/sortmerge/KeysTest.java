@@ -53,7 +53,7 @@ class KeysTest {
 
     @Provide
     Arbitrary<BigDecimal> decimals() {
-        BigInteger most = BigInteger.TEN.pow(30);
+        BigInteger most = BigInteger.TEN.pow(39);
         Arbitrary<BigInteger> digits = Arbitraries.oneOf(
                 Arbitraries.longs().between(-300, 300).map(BigInteger::valueOf),
                 Arbitraries.longs().map(BigInteger::valueOf),
@@ -65,7 +65,9 @@ class KeysTest {
     @Property(seed = "2", tries = 3000)
     void numbersOrderByValue(@ForAll("decimals") BigDecimal left, @ForAll("decimals") BigDecimal right) {
         assertOrder(Word.NUMBER, Numbers.of(scratch, left), Numbers.of(scratch, right), left.compareTo(right));
-        assertOrder(Word.NUMBER, Numbers.of(scratch, left), Numbers.of(scratch, left.setScale(left.scale() + 5)), 0);
+        for (int more : new int[] {5, 20})
+            assertOrder(
+                    Word.NUMBER, Numbers.of(scratch, left), Numbers.of(scratch, left.setScale(left.scale() + more)), 0);
     }
 
     @Provide

@@ -132,6 +132,6 @@ public final class Evaluator {
     String advice() {
         if (threshold.limit() == 0 && !threshold.hasRamp())
             return "correct the record or the rule, or set reject-threshold to go on past bad records";
-        return "this is reject " + rejects + ", which passes the reject-threshold";
+        return "this is reject " + rejects + ", which exceeds the reject-threshold";
     }
 }

@@ -214,13 +214,8 @@ abstract class Accumulator {
         }
 
         private static long carry(Scratch scratch, long at, long held, long operand, Cells cells) {
-            cells.setNumber(
-                    at + 8,
-                    Numbers.of(
-                            scratch,
-                            Numbers.big(Mem.getLong(at + 8))
-                                    .add(Numbers.big(held))
-                                    .add(Numbers.big(operand))));
+            long added = held == Numbers.ZERO ? operand : Numbers.sum(scratch, held, operand);
+            cells.setNumber(at + 8, Numbers.sum(scratch, Mem.getLong(at + 8), added));
             return Numbers.ZERO;
         }
 
@@ -254,11 +249,7 @@ abstract class Accumulator {
         long result(Scratch scratch, long state) {
             long held = Mem.getLong(state + offset);
             long carried = Mem.getLong(state + offset + 8);
-            return held == EMPTY
-                    ? Word.NULL
-                    : carried == Numbers.ZERO
-                            ? held
-                            : Numbers.of(scratch, Numbers.big(carried).add(Numbers.big(held)));
+            return held == EMPTY ? Word.NULL : carried == Numbers.ZERO ? held : Numbers.sum(scratch, carried, held);
         }
     }
 

@@ -203,6 +203,7 @@ final class DateCodec extends Codec {
 
     private int part(long at, Code code, int digits, int absent) {
         if (!pattern.has(code)) return absent;
+        if (digits == 2) return twoDigits(at + pattern.offset(code));
         int value = 0;
         for (int i = 0; i < digits; i++) value = value * 10 + (Mem.getByte(at + pattern.offset(code) + i) & 15);
         return value;
@@ -220,13 +221,12 @@ final class DateCodec extends Codec {
     @Override
     public long encode(Scratch scratch, long value) {
         long days = datetime ? Math.floorDiv(Numbers.digits(value), Days.MICROS) : Numbers.digits(value);
-        int civil = Days.civil(days);
         long at = scratch.allocate(width);
         for (int i = 0; i < template.length; i++) Mem.putLong(at + 8L * i, template[i]);
         if (usual) {
-            putUsualDate(at, digits(civil));
+            putUsualDate(at, digitsOfDay(days));
         } else {
-            putUnusualDate(at, days, civil);
+            putUnusualDate(at, days, Days.civil(days));
         }
         if (datetime) putTime(at, Numbers.digits(value) - days * Days.MICROS);
         return Text.ofShort(at, width);
@@ -282,6 +282,10 @@ final class DateCodec extends Codec {
 
     private void putPart(long at, Code code, int digits, long value) {
         if (!pattern.has(code)) return;
+        if (digits == 2) {
+            Mem.putShort(at + pattern.offset(code), (int) DecimalText.splitPairs(value % 100) | '0' << 8 | '0');
+            return;
+        }
         int rest = (int) value;
         for (int i = digits - 1; i >= 0; i--, rest /= 10) Mem.putByte(at + pattern.offset(code) + i, '0' + rest % 10);
     }

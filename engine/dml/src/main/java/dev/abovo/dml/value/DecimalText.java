@@ -10,11 +10,12 @@ import java.math.BigDecimal;
 
 /** Reads and writes decimal numbers as text, eight digits at a time. */
 public final class DecimalText {
-    private static final long ZEROS = '0' * Text.ONES;
+    static final long ZEROS = '0' * Text.ONES;
     /** Added to a byte, sets its high bit if it is above nine. */
     private static final long DIGIT_LIMITS = 0x76 * Text.ONES;
 
     private static final long EIGHT_DIGITS = 100_000_000;
+    static final long SIXTEEN_DIGITS = EIGHT_DIGITS * EIGHT_DIGITS;
     /** A sign, sixteen digits, and a word for the point and the fraction. */
     private static final int ROOM = 24;
 
@@ -158,6 +159,7 @@ public final class DecimalText {
         int length = Text.trimmedLength(start, Text.length(text) - blanks);
         if (length == 0 || length > MAX_TEXT) return Word.BAD;
         long number = parsePlain(start, length);
+        if (number == Word.BAD) number = WideText.parse(scratch, start, length);
         if (number != Word.BAD) return number;
         char[] characters = new char[length];
         for (int i = 0; i < length; i++) {
@@ -176,11 +178,11 @@ public final class DecimalText {
     public static long format(Scratch scratch, long number) {
         return isShort(number)
                 ? format(Numbers.digits(number), Numbers.scale(number), scratch.allocate(ROOM) + 17, true)
-                : Text.of(scratch, Decimals.show(number));
+                : WideText.format(scratch, number);
     }
 
     private static boolean isShort(long number) {
-        return Numbers.scale(number) < 8 && Math.abs(Numbers.digits(number)) < EIGHT_DIGITS * EIGHT_DIGITS;
+        return Numbers.scale(number) < 8 && Math.abs(Numbers.digits(number)) < SIXTEEN_DIGITS;
     }
 
     /** Formats a column, in which NULL stays NULL. */
@@ -195,7 +197,7 @@ public final class DecimalText {
                 sixteen |= Math.abs(Numbers.digits(number)) >= EIGHT_DIGITS;
                 row = formatAlike(numbers, texts, ends, row, rows, sixteen);
             } else {
-                Mem.setWord(texts, row++, number == Word.NULL ? number : Text.of(scratch, Decimals.show(number)));
+                Mem.setWord(texts, row++, number == Word.NULL ? number : WideText.format(scratch, number));
             }
         }
         return texts;
@@ -204,7 +206,7 @@ public final class DecimalText {
     /** Formats numbers that have the scale of the first and no more digits than asked; returns the row after them. */
     private static int formatAlike(long numbers, long texts, long ends, int from, int rows, boolean sixteen) {
         int scale = Numbers.scale(Mem.word(numbers, from));
-        long limit = sixteen ? EIGHT_DIGITS * EIGHT_DIGITS : EIGHT_DIGITS;
+        long limit = sixteen ? SIXTEEN_DIGITS : EIGHT_DIGITS;
         int row = from;
         for (long end = ends + (long) ROOM * from; row < rows; row++, end += ROOM) {
             long number = Mem.word(numbers, row);
@@ -233,6 +235,11 @@ public final class DecimalText {
         Mem.putByte(start - 1, '-');
         start += digits >> 63;
         return Text.ofShort(start, end - start);
+    }
+
+    static void putSixteen(long at, long value) {
+        Mem.putLong(at, spread(value / EIGHT_DIGITS) | ZEROS);
+        Mem.putLong(at + 8, spread(value % EIGHT_DIGITS) | ZEROS);
     }
 
     /** The eight digits of a number, the first in the lowest byte. */

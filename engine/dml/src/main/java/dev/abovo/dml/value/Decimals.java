@@ -8,7 +8,7 @@ import java.math.BigInteger;
 import java.math.MathContext;
 import java.math.RoundingMode;
 
-/** Exact arithmetic on {@link Numbers}: on longs while they suffice, and on {@link BigDecimal} beyond. */
+/** Exact arithmetic on {@link Numbers}: on longs while they suffice, and by {@link WideDecimals} beyond. */
 public final class Decimals {
     public static final int MAX_DIGITS = 38;
 
@@ -60,7 +60,7 @@ public final class Decimals {
     }
 
     private static long addWide(Scratch scratch, long left, long right) {
-        return limited(scratch, Numbers.big(left).add(Numbers.big(right)));
+        return limit(scratch, Numbers.sum(scratch, left, right));
     }
 
     public static long subtract(Scratch scratch, long left, long right) {
@@ -69,7 +69,7 @@ public final class Decimals {
 
     public static long negate(Scratch scratch, long value) {
         return Word.isWide(value)
-                ? Numbers.of(scratch, Numbers.big(value).negate())
+                ? WideDecimals.negate(scratch, value)
                 : Numbers.narrow(-Numbers.digits(value), Numbers.scale(value));
     }
 
@@ -79,11 +79,7 @@ public final class Decimals {
         boolean exact = Math.multiplyHigh(Numbers.digits(left), Numbers.digits(right)) == product >> 63;
         return exact && scale <= Numbers.MAX_SCALE && Numbers.fits(product)
                 ? Numbers.narrow(product, scale)
-                : multiplyWide(scratch, left, right);
-    }
-
-    private static long multiplyWide(Scratch scratch, long left, long right) {
-        return limited(scratch, Numbers.big(left).multiply(Numbers.big(right)));
+                : WideDecimals.multiply(scratch, left, right);
     }
 
     public static long divide(Scratch scratch, long left, long right) {
@@ -95,7 +91,7 @@ public final class Decimals {
             if (dividend != OVERFLOW && quotient * Numbers.digits(right) == dividend)
                 return shortest(scratch, Numbers.of(scratch, quotient, scale));
         }
-        return limited(scratch, Numbers.big(left).divide(Numbers.big(right), QUOTIENT_SCALE, RoundingMode.DOWN));
+        return WideDecimals.divide(scratch, left, right, QUOTIENT_SCALE);
     }
 
     /** The same as rounding the result of {@link #divide} to fewer than 18 places, without making all 18. */
@@ -115,7 +111,7 @@ public final class Decimals {
     public static long quotient(Scratch scratch, long left, long right) {
         requireNonZero(right);
         if (Numbers.scale(left | right) == 0) return Numbers.whole(left / right);
-        return limited(scratch, Numbers.big(left).divide(Numbers.big(right), 0, RoundingMode.DOWN));
+        return WideDecimals.divide(scratch, left, right, 0);
     }
 
     public static long remainder(Scratch scratch, long left, long right) {
@@ -129,7 +125,7 @@ public final class Decimals {
     }
 
     public static int signum(long value) {
-        return Word.isWide(value) ? Numbers.big(value).signum() : Long.signum(Numbers.digits(value));
+        return Word.isWide(value) ? WideDecimals.compare(value, Numbers.ZERO) : Long.signum(Numbers.digits(value));
     }
 
     /** Negative, zero or positive. */
@@ -145,11 +141,7 @@ public final class Decimals {
         int scale = Math.max(leftScale, rightScale);
         long a = shift(Numbers.digits(left), scale - leftScale);
         long b = shift(Numbers.digits(right), scale - rightScale);
-        return scale != Word.WIDE && a != OVERFLOW && b != OVERFLOW ? a - b : compareWide(left, right);
-    }
-
-    private static long compareWide(long left, long right) {
-        return Numbers.big(left).compareTo(Numbers.big(right));
+        return scale != Word.WIDE && a != OVERFLOW && b != OVERFLOW ? a - b : WideDecimals.compare(left, right);
     }
 
     /** The value with exactly this many places; a negative number rounds to tens, hundreds and so on. */
@@ -165,28 +157,37 @@ public final class Decimals {
             }
             if (Numbers.fits(digits)) return Numbers.narrow(digits, scale);
         }
-        return Numbers.of(scratch, Numbers.big(value).setScale(scale, mode));
+        return WideDecimals.rescale(scratch, value, scale, mode);
     }
 
     private static long roundedQuotient(long dividend, long divisor, RoundingMode mode) {
         long quotient = dividend / divisor;
-        long twiceRest = 2 * Math.abs(dividend - quotient * divisor);
-        long sign = (dividend ^ divisor) >> 63 | 1;
-        if (mode == RoundingMode.HALF_UP) return quotient + (sign & ~((twiceRest - Math.abs(divisor)) >> 63));
-        boolean away = twiceRest != 0
+        return quotient
+                + rounding(
+                        quotient,
+                        Math.abs(dividend - quotient * divisor),
+                        Math.abs(divisor),
+                        (dividend ^ divisor) >> 63 | 1,
+                        mode);
+    }
+
+    /** What to add to a quotient that was cut, given the sizes of the rest and the divisor: its sign, or zero. */
+    static long rounding(long quotient, long rest, long divisor, long sign, RoundingMode mode) {
+        if (mode == RoundingMode.HALF_UP) return sign & ~((2 * rest - divisor) >> 63);
+        boolean away = rest != 0
                 && switch (mode) {
                     case UP -> true;
                     case FLOOR -> sign < 0;
                     case CEILING -> sign > 0;
-                    case HALF_EVEN -> twiceRest + (quotient & 1) > Math.abs(divisor);
+                    case HALF_EVEN -> 2 * rest + (quotient & 1) > divisor;
                     default -> false;
                 };
-        return away ? quotient + sign : quotient;
+        return away ? sign : 0;
     }
 
     /** Without trailing zeros after the point. */
     public static long shortest(Scratch scratch, long value) {
-        if (Word.isWide(value)) return Numbers.of(scratch, Numbers.big(value).stripTrailingZeros());
+        if (Word.isWide(value)) return WideDecimals.shortest(scratch, value);
         long digits = Numbers.digits(value);
         int scale = Numbers.scale(value);
         for (; scale > 0 && digits % 10 == 0; scale--) digits /= 10;
@@ -208,7 +209,7 @@ public final class Decimals {
     }
 
     public static long limit(Scratch scratch, long value) {
-        return Word.isWide(value) ? limited(scratch, Numbers.big(value)) : value;
+        return Word.isWide(value) ? WideDecimals.limit(scratch, value) : value;
     }
 
     public static long truncate(Scratch scratch, long value) {

@@ -9,6 +9,8 @@ import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CoderResult;
 import java.nio.charset.CodingErrorAction;
 import java.util.Arrays;
 
@@ -30,7 +32,13 @@ final class MultiByteRecoding extends Recoding {
 
     @Override
     public long toUtf8(Scratch scratch, long stored) {
-        return Text.of(scratch, new String(Text.bytes(stored), charset));
+        ByteBuffer bytes = ByteBuffer.wrap(Text.bytes(stored));
+CharBuffer text = CharBuffer.allocate(2 * bytes.remaining());
+CharsetDecoder decoder = charset.newDecoder();
+for (CoderResult result; (result = decoder.decode(bytes, text, true)).isError(); ) {
+    for (int i = 0; i < result.length(); i++) text.put((char) (PRIVATE + (bytes.get() & 0xFF)));
+}
+return Text.of(scratch, text.flip().toString());
     }
 
     @Override

@@ -10,9 +10,6 @@ import java.nio.charset.Charset;
 
 /** A character set of 256 characters, converted by table. */
 final class SingleByteRecoding extends Recoding {
-    /** A byte that the set leaves unassigned becomes a private character from here, and so survives. */
-    private static final int PRIVATE = 0xF700;
-
     private static final int NOT_ASCII = 0x80;
 
     /** The two line ends of EBCDIC. */

@@ -16,12 +16,14 @@ import dev.abovo.memory.Word;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.LongSupplier;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Assume;
 import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -34,7 +36,9 @@ class DecimalsTest {
     @Provide
     Arbitrary<BigDecimal> decimals() {
         Arbitrary<BigInteger> digits = Combinators.combine(
-                        Arbitraries.of(0, 7, 20, 26, 27, 31, 32, 53, 54, 57, 58, 59, 62, 63, 64, 90),
+                        Arbitraries.of(
+                                0, 7, 20, 26, 27, 31, 32, 53, 54, 57, 58, 59, 62, 63, 64, 65, 90, 96, 112, 120, 123,
+                                126, 127, 128),
                         Arbitraries.longs(),
                         Arbitraries.of(true, false))
                 .as((bits, noise, near) -> near
@@ -95,9 +99,59 @@ class DecimalsTest {
         scratch.close();
     }
 
+    /** The bytes matter too, since rows that hold them are packed and compared. */
+    @Property(seed = "10", tries = 5000)
+    void sumsAndShortestFormsHaveBigDecimalsScaleAndBytes(
+            @ForAll("decimals") BigDecimal left, @ForAll("decimals") BigDecimal right) {
+        long a = Numbers.of(scratch, left);
+        assertSame(Numbers.sum(scratch, a, Numbers.of(scratch, right)), left.add(right));
+        assertSame(Decimals.negate(scratch, a), left.negate());
+        assertSame(
+                Decimals.shortest(scratch, Numbers.of(scratch, left.setScale(left.scale() + 3))),
+                left.stripTrailingZeros());
+        scratch.close();
+    }
+
+    private void assertSame(long number, BigDecimal expected) {
+        long model = Numbers.of(scratch, expected);
+        if (Word.isWide(model) && Word.isWide(number)) {
+            assertThat(Mem.read(Word.wideAddress(number), Word.WIDE_BYTES))
+                    .isEqualTo(Mem.read(Word.wideAddress(model), Word.WIDE_BYTES));
+        } else {
+            assertThat(number).isEqualTo(model);
+        }
+    }
+
+    /** Long enough for each guess about a column to be made, dropped, and left for the next. */
+    @Property(seed = "11", tries = 500)
+    void columnsSurviveAChangeOfStyle(@ForAll long seed) {
+        Random random = new Random(seed);
+        List<BigDecimal> values = new ArrayList<>();
+        for (int stretch = 0, scale = random.nextInt(4); stretch < 4; stretch++) {
+            int bits = 1 + random.nextInt(60);
+            int oddOnes = random.nextInt(8);
+            for (int row = 0; row < 50; row++) {
+                BigDecimal value = new BigDecimal(
+                        new BigInteger(bits, random), random.nextInt(32) < oddOnes ? random.nextInt(10) : scale);
+                values.add(random.nextInt(16) < oddOnes ? value.negate() : value);
+            }
+        }
+        long numbers = scratch.column(values.size());
+        for (int row = 0; row < values.size(); row++) Mem.setWord(numbers, row, Numbers.of(scratch, values.get(row)));
+        long texts = DecimalText.formatAll(scratch, numbers, values.size());
+        long parsed = Codec.of(FieldType.DECIMAL).decodeAll(scratch, texts, values.size());
+        for (int row = 0; row < values.size(); row++) {
+            assertThat(Text.string(Mem.word(texts, row)))
+                    .isEqualTo(values.get(row).toPlainString());
+            assertThat(Numbers.big(Mem.word(parsed, row))).isEqualTo(values.get(row));
+        }
+        scratch.close();
+    }
+
     @Property(seed = "8", tries = 5000)
     void textEqualsBigDecimalsInAnyCompany(
             @ForAll("decimals") BigDecimal first, @ForAll("decimals") BigDecimal second) {
+        Assume.that(second.precision() <= 38);
         long numbers = Columns.filled(scratch, Numbers.of(scratch, first), 2);
         Mem.setWord(numbers, 1, Numbers.of(scratch, second));
         long texts = DecimalText.formatAll(scratch, numbers, 2);
@@ -111,7 +165,7 @@ class DecimalsTest {
 
     @Provide
     Arbitrary<String> nearlyNumbers() {
-        return Arbitraries.strings().withChars("000123456789..-+ /:,\u00b1").ofMaxLength(18);
+        return Arbitraries.strings().withChars("000123456789..-+ /:,\u00b1").ofMaxLength(22);
     }
 
     @Property(seed = "9", tries = 10_000)
