@@ -21,6 +21,7 @@ public abstract class Codec {
         if (type.kind() == Kind.RECORD) return new SubrecordCodec(type);
         if (type.kind() == Kind.VECTOR) return new VectorCodec(type);
         if (type.size() instanceof Size.Prefix(FieldType prefix)) return new PrefixedCodec(type, prefix);
+        if (type.zeros() > 0) return new ImpliedZerosCodec(type);
         if (type.has(Trait.PACKED)) return new PackedCodec(type);
         if (type.has(Trait.ZONED)) return new ZonedCodec(type);
         if (type.isBinary()) return type.has(Trait.IBM) ? new HexadecimalRealCodec(type) : new BinaryCodec(type);

@@ -33,12 +33,12 @@ final class MultiByteRecoding extends Recoding {
     @Override
     public long toUtf8(Scratch scratch, long stored) {
         ByteBuffer bytes = ByteBuffer.wrap(Text.bytes(stored));
-CharBuffer text = CharBuffer.allocate(2 * bytes.remaining());
-CharsetDecoder decoder = charset.newDecoder();
-for (CoderResult result; (result = decoder.decode(bytes, text, true)).isError(); ) {
-    for (int i = 0; i < result.length(); i++) text.put((char) (PRIVATE + (bytes.get() & 0xFF)));
-}
-return Text.of(scratch, text.flip().toString());
+        CharBuffer text = CharBuffer.allocate(2 * bytes.remaining());
+        CharsetDecoder decoder = charset.newDecoder();
+        for (CoderResult result; (result = decoder.decode(bytes, text, true)).isError(); ) {
+            for (int i = 0; i < result.length(); i++) text.put((char) (PRIVATE + (bytes.get() & 0xFF)));
+        }
+        return Text.of(scratch, text.flip().toString());
     }
 
     @Override

@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Converts text between UTF-8, in which all values are held, and the character set of a field. */
 public abstract class Recoding {
+    /** A byte that is no character of the set becomes a private character from here, and so survives. */
+    static final int PRIVATE = 0xF700;
+
     private static final Map<Charset, Recoding> ALL = new ConcurrentHashMap<>();
 
     final Charset charset;

@@ -87,10 +87,10 @@ final class WideDecimals {
         if (digits == null) return Numbers.of(scratch, Numbers.big(value).stripTrailingZeros());
         int places = Numbers.places(value);
         for (; places > 0 && (digits.low() & 1) == 0; places--) {
-    Int128.Quotient tenth = digits.divide(10);
-    if (tenth.rest() != 0) break;
-    digits = tenth.whole();
-}
-return Numbers.of(scratch, digits, places);
+            Int128.Quotient tenth = digits.divide(10);
+            if (tenth.rest() != 0) break;
+            digits = tenth.whole();
+        }
+        return Numbers.of(scratch, digits, places);
     }
 }
