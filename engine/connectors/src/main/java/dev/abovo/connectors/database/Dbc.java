@@ -38,7 +38,7 @@ public final class Dbc {
     private static final List<String> IGNORED =
             List.of("db_version", "db_home", "case", "generate_dml_with_nulls", "field_type_preference", "interface");
     private static final String PROPERTY = "property.";
-    private static final Pattern LINE = Pattern.compile("([\\w.-]+)\\s*[:=]\\s*(.*)");
+    private static final Pattern LINE = Pattern.compile("([\\w.-]+)\\h*[:=]\\h*(.*)");
     private static final Pattern QUOTED = Pattern.compile("([\"'])(.*?)\\1(\\s+#.*)?");
     private static final Pattern VARIABLE = Pattern.compile("\\$\\{env:(\\w+)}");
     private static final Pattern URL_PASSWORD =
@@ -101,8 +101,12 @@ public final class Dbc {
         if (values.containsKey("url")) {
             if (!Collections.disjoint(values.keySet(), List.of("db_nodes", "port", "db_name")))
                 throw position.error("give url, or db_nodes, port and db_name, but not both");
-        } else if (!dbms().matches("postgres(ql)?|h2") || !values.containsKey("db_name")) {
-            throw position.error("give a JDBC URL as 'url'; or 'dbms', which is postgresql or h2, and 'db_name'");
+        } else if (!values.containsKey("dbms")) {
+            throw position.error("'dbms' is missing; give it and 'db_name', or give a JDBC URL as 'url'");
+        } else if (!dbms().matches("postgres(ql)?|h2")) {
+            throw position.error("'dbms' is postgresql or h2; for another database, give a JDBC URL as 'url'");
+        } else if (!values.containsKey("db_name")) {
+            throw position.error("'db_name' is missing");
         }
     }
 
