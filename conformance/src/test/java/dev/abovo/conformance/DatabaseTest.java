@@ -280,6 +280,34 @@ class DatabaseTest {
         assertThat(db.rows("select * from t")).containsExactlyInAnyOrderElementsOf(lines);
     }
 
+    /** The server's own spelling is the oracle, both for the rows that are read and for those that are rejected. */
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', quoteCharacter = '`', textBlock = """
+            decimal("\\n"); trim_scale(round((random() - 0.5)::numeric * 10::numeric ^ (n % 23 - 4), n % 19)); 'NaN', 'Infinity', '-Infinity'
+            decimal("\\n"); (n % 3 - 1) * (1::int8 << n % 63) + n % 2; null
+            decimal("\\n".6); round((n % 7 - 3) * 10::numeric ^ (n % 25 - 6), 6); 'NaN'
+            decimal("\\n"); (n * 21 - 32000)::int2; null
+            date("YYYY-MM-DD")("\\n"); date '0001-01-01' + n * 1217 + n / 3000 * 1058; 'infinity', '-infinity', '0001-12-31 BC', '10000-01-01'
+            datetime("YYYY-MM-DD HH24:MI:SS.NNNNNN")("\\n"); timestamp '0001-01-01 00:00:00.000001' + n * interval '1217 days 7.00001 s'; 'infinity', '-infinity', '0044-03-15 12:00:00.25 BC', '10000-01-01'
+            string("\\n"); n::char(6); null
+            string("\\n"); inet '10.0.0.0' + n; null
+            string("\\n"); array[n / 7.0::float8]; null
+            """)
+    void copyDecodesAnyValueAsTheServerSpellsIt(String type, String usual, String unfit) throws Exception {
+        given(
+                "postgres",
+                "select setseed(0.5); create table t as select n, " + usual + " as v from generate_series(0, 3000) n",
+                "");
+        List<String> fit = db.rows("select concat(v) from t order by n");
+        db.execute("insert into t (v) values (" + unfit.replace(", ", "), (") + ")");
+        String plan = "load: {type: input-table, db: db.dbc, table: t, reject-threshold: never, format: 'record " + type
+                + " v; end'}\nout: {type: output-file, in: load, path: out.dat}\n" + REJECTS;
+        sandbox.run(plan, Sandbox.Way.PLAIN);
+        assertThat(sandbox.lines("out.dat")).isEqualTo(fit);
+        assertThat(sandbox.lines("bad.dat"))
+                .isEqualTo(db.rows("select coalesce(v::text, '\\N') from t where n is null"));
+    }
+
     @Test
     void rowsThatAFormatCannotHoldAreRejected() throws Exception {
         given(
@@ -378,18 +406,17 @@ class DatabaseTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"text", "bytea"})
-    void moneyIsADecimalWithCopyOrWithout(String neighbour) throws Exception {
+    @ValueSource(strings = {"table: a", "query: 'select * from a where length(''?'') = 1'"})
+    void moneyIsADecimalWithCopyOrWithout(String source) throws Exception {
         given(
                 "postgres",
-                "create table a (m money, x " + neighbour
-                        + "); create table b (like a); insert into a (m) values (-92233720368547758.07), (0.05), (1234.5), (null)",
+                "create table a (m money, x bytea); create table b (like a); insert into a (m) values (-92233720368547758.07), (0.05), (1234.5), (null)",
                 "");
         describe("a");
         sandbox.run("""
-                src: {type: input-table, db: db.dbc, table: a, format: a.dml}
+                src: {type: input-table, db: db.dbc, SOURCE, format: a.dml}
                 load: {type: output-table, in: src, db: db.dbc, table: b}
-                """, Sandbox.Way.PLAIN);
+                """.replace("SOURCE", source), Sandbox.Way.PLAIN);
         assertThat(db.rows("select m::numeric from b order by m"))
                 .containsExactly("-92233720368547758.07", "0.05", "1234.50", "null");
     }
@@ -461,7 +488,7 @@ class DatabaseTest {
                 "typed.dbc",
                 "\357\273\277# the warehouse\r\nDBMS: PostgreSQL  ## a comment\r\n\r\ndb_nodes = 127.0.0.1\r\nport:"
                         + url.group(1)
-                        + "\r\ndb_name: \"postgres\"\r\ncase: lower\r\nuser: abovo\r\npassword: ${env:SECRET}\r\n");
+                        + "\r\ndb_name: \"postgres\"\r\ncase: lower\r\nuser:\302\240abovo\r\npassword: ${env:SECRET}\r\n");
         Launch.of(sandbox, "SECRET=$(cat password.txt) $ABOVO db describe typed.dbc " + url.group(2) + ".t")
                 .exits(0);
         assertThat(sandbox.get("stdout"))

@@ -1,67 +1,86 @@
 package dev.abovo.connectors.database;
 
+import dev.abovo.dml.type.Field;
 import dev.abovo.memory.Mem;
-import dev.abovo.memory.Scratch;
 import dev.abovo.memory.Text;
 import dev.abovo.memory.Word;
 import java.sql.SQLException;
-import java.sql.Types;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
-import org.jspecify.annotations.Nullable;
 import org.postgresql.copy.CopyOut;
 
-/** Reads a result through PostgreSQL's COPY, in its text format. */
+/** Reads a result through PostgreSQL's binary COPY, which sends each row as one message. */
 final class CopyCursor implements Cursor {
-    private static final String ESCAPES = "bfnrtv";
-    private static final String ESCAPED = "\b\f\n\r\t\013";
+    /** @param select the start of a query, up to its table, that gives each field's column in the form of its wire */
+    record Selection(String select, List<Wire> wires) {
+        /** With {@code asText}, no value comes in a binary form. */
+        static Selection of(Database database, List<Field> fields, List<Column> all, boolean asText)
+                throws SQLException {
+            StringJoiner list = new StringJoiner(", ", "select ", " from ");
+            List<Wire> wires = new ArrayList<>();
+            for (Column column : Column.matching(fields, all)) {
+                Wire wire = asText
+                        ? Wire.TEXT
+                        : Wire.of(fields.get(wires.size()).type().kind(), column);
+                wires.add(wire);
+                list.add(expression(database.quote(column.name()), column.typeName(), wire));
+            }
+            return new Selection(list.toString(), wires);
+        }
 
-    private final CopyOut copy;
-    private final int columnCount;
-
-    CopyCursor(Database database, String query, int columnCount) throws SQLException {
-        copy = database.copy().copyOut("copy (" + query + ") to stdout");
-        this.columnCount = columnCount;
+        /** A cast to text would drop the blanks of a char(n), and add a mask to an address. */
+        private static String expression(String name, String type, Wire wire) {
+            String cast = wire == Wire.TEXT ? "::text" : "";
+            return switch (type) {
+                case "bytea", "bpchar", "varchar" -> name;
+                case "inet" -> "abbrev(" + name + ")";
+                case "bool" -> name + "::int" + cast;
+                case "money" -> name + "::numeric" + cast;
+                default -> name + cast;
+            };
+        }
     }
 
-    /** The start of a query that gives these columns as {@link TextRows} spells them; null if COPY cannot. */
-    static @Nullable String select(Database database, List<Column> columns) throws SQLException {
-        if (!database.isPostgres() || columns.stream().anyMatch(Column::isBinary)) return null;
-        StringJoiner list = new StringJoiner(", ", "select ", " from ");
-        for (Column column : columns)
-            list.add(database.quote(column.name())
-                    + (column.type() == Types.BOOLEAN ? "::int" : column.isMoney() ? "::numeric" : ""));
-        return list.toString();
+    private final CopyOut copy;
+    private final List<Wire> wires;
+    private int header = CopyLoad.HEADER.length;
+
+    CopyCursor(Database database, Selection selection, String from) throws SQLException {
+        copy = database.copy().copyOut("copy (" + selection.select() + from + ") to stdout (format binary)");
+        wires = selection.wires();
+    }
+
+    @Override
+    public boolean fill(TextRows rows) throws SQLException {
+        rows.arriveAs(wires);
+        return Cursor.super.fill(rows);
     }
 
     @Override
     public boolean next(TextRows into) throws SQLException {
-        byte[] line = copy.readFromCopy();
-        if (line == null) return false;
-        long at = into.keep(line);
-        long lineEnd = at + line.length - 1;
-        boolean escapes = Text.find(at, lineEnd, '\\') < lineEnd;
-        for (int column = 0; column < columnCount; column++) {
-            long end = Text.find(at, lineEnd, '\t');
-            into.set(column, escapes ? unescaped(into.scratch(), at, end) : Text.of(into.scratch(), at, end - at));
-            at = end + 1;
+        for (byte[] message; (message = copy.readFromCopy()) != null; ) {
+            long start = into.keep(message);
+            long at = start + header + Short.BYTES;
+            header = 0;
+            // Only the trailer has nothing after its count of values.
+            if (at < start + message.length) {
+                split(at, start + message.length, into);
+                return true;
+            }
         }
-        into.endRow();
-        return true;
+        return false;
     }
 
-    /** Works in place. The server writes no octal or hex escapes. */
-    private static long unescaped(Scratch scratch, long start, long end) {
-        long to = Text.find(start, end, '\\');
-        if (to == start && end - start == 2 && Mem.getByte(start + 1) == 'N') return Word.NULL;
-        for (long from = to; from < end; from++) {
-            int value = Mem.getByte(from);
-            if (value == '\\') {
-                value = Mem.getByte(++from);
-                if (ESCAPES.indexOf(value) >= 0) value = ESCAPED.charAt(ESCAPES.indexOf(value));
-            }
-            Mem.putByte(to++, value);
+    private void split(long start, long end, TextRows into) throws SQLException {
+        long at = start;
+        for (int column = 0, count = wires.size(); column < count; column++) {
+            int length = Integer.reverseBytes(Mem.getInt(at));
+            long value = at + Integer.BYTES;
+            at = value + Math.max(length, 0);
+            if (at > end) throw new SQLException("the server sent a row that is cut short");
+            into.set(column, length < 0 ? Word.NULL : Text.of(into.scratch(), value, length));
         }
-        return Text.of(scratch, start, to - start);
+        into.endRow();
     }
 }

@@ -16,7 +16,7 @@ import org.postgresql.copy.CopyIn;
 
 /** Loads by PostgreSQL's binary COPY. Workers encode their rows, which spares the server the parsing. */
 final class CopyLoad implements Target {
-    private static final byte[] HEADER = Arrays.copyOf("PGCOPY\n\377\r\n".getBytes(ISO_8859_1), 19);
+    static final byte[] HEADER = Arrays.copyOf("PGCOPY\n\377\r\n".getBytes(ISO_8859_1), 19);
     private static final byte[] TRAILER = {-1, -1};
 
     /**

@@ -1,5 +1,9 @@
 package dev.abovo.connectors.database;
 
+import static dev.abovo.connectors.database.Wire.EPOCH_DAYS;
+import static dev.abovo.connectors.database.Wire.GROUP;
+import static dev.abovo.connectors.database.Wire.NEGATIVE;
+
 import dev.abovo.dml.compile.Routine;
 import dev.abovo.dml.type.Kind;
 import dev.abovo.dml.value.Days;
@@ -18,12 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One worker's batch in the format of PostgreSQL's binary COPY. It is on the heap, where the driver wants it. */
 final class CopyRows {
-    /** From 1900-01-01 to PostgreSQL's day zero, 2000-01-01. */
-    private static final long EPOCH_DAYS = 36_524;
-
-    private static final int NEGATIVE = 0x4000;
-    private static final int GROUP = 10_000;
-
     /** The most bytes that a value other than text takes, with its length. */
     private static final int ROOM = 96;
 

@@ -14,6 +14,7 @@ import dev.abovo.dml.value.Reals;
 import dev.abovo.dml.value.RecordError;
 import dev.abovo.formats.RecordCodec;
 import dev.abovo.memory.ColumnBatch;
+import dev.abovo.memory.Columns;
 import dev.abovo.memory.Mem;
 import dev.abovo.memory.Scratch;
 import dev.abovo.memory.Text;
@@ -74,23 +75,38 @@ final class RowFormat {
                 batch.withStored(index, texts);
                 continue;
             }
-            long values = kind == Kind.REAL
-                    ? reals(scratch, texts, rows.size())
-                    : codec.decode(
-                            index,
-                            kind.isTemporal() ? times(scratch, texts, rows.size(), kind) : texts,
-                            rows.size(),
-                            scratch);
-            for (int row = 0; row < rows.size(); row++) {
-                if (Mem.word(values, row) != Word.BAD) continue;
-                failures.add(new Routine.Failure(
-                        row,
-                        new RecordError(Quoting.quote(Mem.word(texts, row)), "not a valid " + kind).in(field.name())));
-                Mem.setWord(values, row, Word.NULL);
-            }
+            Wire wire = rows.wire(index);
+            long values = wire == Wire.TEXT
+                    ? parse(scratch, index, texts, rows.size())
+                    : wire.decode(scratch, texts, rows.size());
+            if (Columns.contains(values, rows.size(), Word.BAD)) reconsider(rows, index, values, failures);
             batch.withValues(index, values);
         }
         return batch;
+    }
+
+    private long parse(Scratch scratch, int index, long texts, int count) {
+        Kind kind = type.field(index).type().kind();
+        if (kind == Kind.REAL) return reals(scratch, texts, count);
+        return codec.decode(index, kind.isTemporal() ? times(scratch, texts, count, kind) : texts, count, scratch);
+    }
+
+    /** Reads each bad value from its spelling, and fails its row if it is still bad. */
+    private void reconsider(TextRows rows, int index, long values, List<Routine.Failure> failures) {
+        Field field = type.field(index);
+        for (int row = 0; row < rows.size(); row++) {
+            if (Mem.word(values, row) != Word.BAD) continue;
+            long text = rows.text(index, row);
+            long value = Mem.word(parse(rows.scratch(), index, Columns.filled(rows.scratch(), text, 1), 1), 0);
+            if (value == Word.BAD)
+                failures.add(new Routine.Failure(
+                        row,
+                        new RecordError(
+                                        Quoting.quote(text),
+                                        "not a valid " + field.type().kind())
+                                .in(field.name())));
+            Mem.setWord(values, row, value == Word.BAD ? Word.NULL : value);
+        }
     }
 
     /** Adds to {@code failures} the rows with a text that the user's format would take for NULL. */

@@ -7,15 +7,21 @@ import dev.abovo.memory.Scratch;
 import dev.abovo.memory.Text;
 import dev.abovo.memory.Word;
 import dev.abovo.runtime.JobOptions;
+import java.util.Collections;
+import java.util.List;
 import java.util.StringJoiner;
 
-/** Rows from a database, as a column of texts for each field. Values are spelt as PostgreSQL spells them; truth is 1 or 0. */
+/**
+ * Rows from a database, as a column of cells for each field. A cell is a text, unless its {@link Wire} says otherwise. Values
+ * are spelt as PostgreSQL spells them; truth is 1 or 0.
+ */
 final class TextRows {
     private static final int MAX_ROWS = 8192;
 
     private final Scratch scratch;
     private final long[] columns;
     private final int capacity;
+    private List<Wire> wires;
     private long bytesLeft;
     private int size;
 
@@ -24,6 +30,7 @@ final class TextRows {
         this.scratch = scratch;
         bytesLeft = 2L * options.morselBytes();
         capacity = Math.clamp(bytesLeft / (8L * columnCount), 1, MAX_ROWS);
+        wires = Collections.nCopies(columnCount, Wire.TEXT);
         columns = new long[columnCount];
         for (int i = 0; i < columnCount; i++) columns[i] = scratch.column(capacity);
     }
@@ -42,6 +49,18 @@ final class TextRows {
 
     long column(int index) {
         return columns[index];
+    }
+
+    void arriveAs(List<Wire> forms) {
+        wires = forms;
+    }
+
+    Wire wire(int column) {
+        return wires.get(column);
+    }
+
+    long text(int column, int row) {
+        return wire(column).text(scratch, Mem.word(columns[column], row));
     }
 
     boolean isFull() {
@@ -70,19 +89,20 @@ final class TextRows {
         endRow();
     }
 
+    /** Only for rows that came as text. */
     long hashes() {
         long hashes = Account.noHashes(scratch, size);
         for (long column : columns) Account.mix(hashes, Word.TEXT, column, size);
         return hashes;
     }
 
-    /** A column with each row as one line of COPY's text format. */
-    long lines() {
-        long lines = scratch.column(size);
-        for (int row = 0; row < size; row++) {
+    /** A column with some rows, each as one line of COPY's text format. */
+    long lines(long rows, int count) {
+        long lines = scratch.column(count);
+        for (int row = 0; row < count; row++) {
             StringJoiner line = new StringJoiner("\t");
-            for (long column : columns) {
-                long text = Mem.word(column, row);
+            for (int column = 0; column < columns.length; column++) {
+                long text = text(column, (int) Mem.word(rows, row));
                 line.add(
                         text == Word.NULL
                                 ? "\\N"

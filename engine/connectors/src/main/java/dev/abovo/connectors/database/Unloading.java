@@ -78,33 +78,37 @@ final class Unloading implements Operator {
             try (PreparedStatement described = query.prepare(database)) {
                 ResultSetMetaData columns = described.getMetaData();
                 if (columns == null) throw new SQLException("the query gives no rows; to change a table, use run-sql");
-                String select = CopyCursor.select(database, Column.matching(fields, Column.of(columns)));
-                if (select != null)
-                    return new CopyCursor(database, select + "(" + query.text() + ") abovo_query", fields.size());
+                return new CopyCursor(
+                        database, selection(database, Column.of(columns)), "(" + query.text() + ") abovo_query");
             }
         }
         return JdbcCursor.open(database, query, fields);
     }
 
+    /** The digest of a kept account is that of the rows' text. */
+    private CopyCursor.Selection selection(Database database, List<Column> columns) throws SQLException {
+        return CopyCursor.Selection.of(
+                database, fields, columns, requireNonNull(account).isKept());
+    }
+
     private void unloadTable(Database database, Origins.Chunks chunks) throws SQLException {
         String table = database.table(plan.table());
-        List<Column> columns = Column.matching(fields, database.columns(table));
-        String select = CopyCursor.select(database, columns);
-        if (select == null) {
+        if (!database.isPostgres()) {
             StringJoiner query = new StringJoiner(", ", "select ", " from " + table);
-            for (Column column : columns) query.add(database.quote(column.name()));
+            for (Column column : Column.matching(fields, database.columns(table)))
+                query.add(database.quote(column.name()));
             pump(JdbcCursor.open(database, Sql.binding(query.toString(), List.of()), fields), chunks);
         } else if (member.followsChanges() || !PageRanges.suit(database, table)) {
-            pump(new CopyCursor(database, select + table, fields.size()), chunks);
+            pump(new CopyCursor(database, selection(database, database.columns(table)), table), chunks);
         } else {
-            pump(
-                    new PageRanges(
-                            member,
-                            database,
-                            table,
-                            Math.min(plan.connections(), wiring.workers().count())),
-                    select + table,
-                    chunks);
+            PageRanges ranges = new PageRanges(
+                    member,
+                    database,
+                    table,
+                    Math.min(plan.connections(), wiring.workers().count()));
+            // The table is locked by now, so its columns keep their types.
+            ranges.start(selection(database, database.columns(table)));
+            pump(ranges, chunks);
         }
     }
 
@@ -127,7 +131,7 @@ final class Unloading implements Operator {
         });
     }
 
-    private void pump(PageRanges ranges, String query, Origins.Chunks chunks) {
+    private void pump(PageRanges ranges, Origins.Chunks chunks) {
         Grant grant = wiring.grant(0);
         Scratch[] scratches = new Scratch[wiring.workers().count()];
         Arrays.setAll(scratches, _ -> wiring.job().newScratch(grant));
@@ -137,7 +141,7 @@ final class Unloading implements Operator {
             long origin = chunks.next();
             return () -> {
                 try {
-                    unload(worker, range, query, origin, scratches[worker.index()]);
+                    unload(worker, range, origin, scratches[worker.index()]);
                 } catch (SQLException e) {
                     throw SqlErrors.failure(wiring, e);
                 }
@@ -146,15 +150,13 @@ final class Unloading implements Operator {
     }
 
     /** Long values are stored outside a table's pages, so a range may hold any number of bytes. */
-    private void unload(Worker worker, PageRanges.Range range, String query, long origin, Scratch scratch)
-            throws SQLException {
-        Cursor cursor = new CopyCursor(range.database(), query + range.condition(), fields.size());
+    private void unload(Worker worker, PageRanges.Range range, long origin, Scratch scratch) throws SQLException {
         int count = 0;
         for (boolean last = false; !last; scratch.reset()) {
             TextRows rows = noRows(scratch);
-            last = !cursor.fill(rows);
+            last = !range.cursor().fill(rows);
             if (last) {
-                range.release().run();
+                range.advance();
                 wiring.job().origins().counted(origin, count + rows.size());
             }
             push(worker, rows, origin + count, last);
@@ -189,7 +191,12 @@ final class Unloading implements Operator {
 
             @Override
             protected long loadStored(int column) {
-                return column == ORIGIN ? origins : rows.lines();
+                return column == ORIGIN ? origins : rows.lines(Columns.sequence(scratch(), 0, size()), size());
+            }
+
+            @Override
+            protected long selectStored(int column, long chosen, int count, Scratch into) {
+                return column == ORIGIN ? super.selectStored(column, chosen, count, into) : rows.lines(chosen, count);
             }
         };
     }
