@@ -1,4 +1,4 @@
-# Records in the shape of the Sort Benchmark: 100 bytes, with a key of 10.
+# Records in the shape of the Sort Benchmark: 100 bytes, with a key of 10. Peer: GNU sort.
 parameters:
   DATA:
   OUT:

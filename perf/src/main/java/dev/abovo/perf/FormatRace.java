@@ -6,16 +6,12 @@ import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import za.co.absa.cobrix.cobol.parser.CopybookParser;
 import za.co.absa.cobrix.cobol.parser.ast.Primitive;
 
@@ -27,15 +23,11 @@ public final class FormatRace {
     private static final String PLANS = "perf/jobs/formats/";
     private static final List<String> ALL =
             List.of("csv-csv", "dat-parquet", "parquet-dat", "jsonl-dat", "dat-jsonl", "ebcdic-dat");
-    private static final String COLUMNS = """
-            columns = {order_id: 'BIGINT', part_id: 'BIGINT', supplier_id: 'BIGINT', line_no: 'BIGINT', quantity: 'BIGINT',
-              price: 'DECIMAL(15,2)', discount: 'DECIMAL(15,2)', tax: 'DECIMAL(15,2)', returned: 'VARCHAR', status: 'VARCHAR',
-              shipped: 'DATE', promised: 'DATE', received: 'DATE', handling: 'VARCHAR', carrier: 'VARCHAR', note: 'VARCHAR'}""";
 
     private final Path data;
-    private final java.sql.Statement sql;
+    private final DuckDb sql;
 
-    private FormatRace(Path data, java.sql.Statement sql) {
+    private FormatRace(Path data, DuckDb sql) {
         this.data = data;
         this.sql = sql;
     }
@@ -43,15 +35,11 @@ public final class FormatRace {
     /** Takes {@code --scale=S}, {@code --runs=N}, and jobs such as {@code csv-csv}. */
     public static void main(String[] arguments) throws Exception {
         Map<String, String> options = Race.options(arguments);
-        List<String> jobs =
-                Stream.of(arguments).filter(argument -> !argument.contains("=")).toList();
         double scale = Double.parseDouble(options.getOrDefault("--scale", "3"));
         Tables.provide(Race.dataFolder(scale), "items", scale);
         System.out.println("| job | peer | peer, s | Abovo, s | lead | Abovo, MB/s read |\n|---|---|---|---|---|---|");
-        try (Connection connection = DriverManager.getConnection("jdbc:duckdb:");
-                java.sql.Statement sql = connection.createStatement()) {
-            sql.execute("SET autoinstall_known_extensions = false");
-            for (String job : jobs.isEmpty() ? ALL : jobs)
+        try (DuckDb sql = new DuckDb()) {
+            for (String job : Race.jobs(arguments, ALL))
                 new FormatRace(Race.dataFolder(scale), sql)
                         .run(job, Integer.parseInt(options.getOrDefault("--runs", "3")));
         }
@@ -96,26 +84,15 @@ public final class FormatRace {
         return file;
     }
 
-    private static String source(Path file) {
-        String name = file.toString();
-        if (name.endsWith(".parquet")) return "FROM '" + file + "'";
-        if (name.endsWith(".jsonl"))
-            return "FROM read_json('" + file + "', format = 'newline_delimited', " + COLUMNS + ")";
-        return "FROM read_csv('" + file + "', auto_detect = false, "
-                + (name.endsWith(".csv")
-                        ? "header = true, quote = '\"', "
-                        : "header = false, quote = '', delim = '|', ")
-                + COLUMNS + ")";
+    private static String source(Path file) throws IOException {
+        return DuckDb.source(file, Path.of(PLANS, "items.dml"));
     }
 
-    private String digest(Path file) throws SQLException {
-        try (ResultSet row = sql.executeQuery(
+    private String digest(Path file) throws IOException, SQLException {
+        return sql.value(
                 "SELECT count(*) || ':' || sum(hash(order_id::BIGINT, part_id::BIGINT, supplier_id::BIGINT, line_no::BIGINT, quantity::BIGINT, price::VARCHAR,"
                         + " discount::VARCHAR, tax::VARCHAR, returned, status, shipped, promised, received, rtrim(handling), rtrim(carrier), rtrim(note))) "
-                        + source(file))) {
-            row.next();
-            return row.getString(1);
-        }
+                        + source(file));
     }
 
     private static double abovo(String plan, Path input, Path result) throws IOException, InterruptedException {
@@ -124,12 +101,11 @@ public final class FormatRace {
 
     private double duckDb(Path input, Path result) throws IOException, SQLException {
         long start = System.nanoTime();
-        sql.execute("COPY (" + source(input) + ") TO '" + result + "'"
-                + (result.toString().endsWith(".dat") ? " (FORMAT csv, HEADER false, DELIMITER '|', QUOTE '')" : ""));
+        sql.copy(source(input), result);
         try (FileChannel file = FileChannel.open(result)) {
             file.force(true);
         }
-        return (System.nanoTime() - start) / 1e9;
+        return Race.secondsSince(start);
     }
 
     private static double cobrix(Path input) throws IOException {
@@ -151,7 +127,7 @@ public final class FormatRace {
             if (decoded != file.size() / width * fields.length)
                 throw new IllegalStateException("Cobrix could not decode every field");
         }
-        return (System.nanoTime() - start) / 1e9;
+        return Race.secondsSince(start);
     }
 
     private static long decode(za.co.absa.cobrix.cobol.parser.Copybook copybook, Primitive[] fields, byte[] record) {

@@ -1,0 +1,1 @@
+SELECT id, number, amount FROM payments JOIN accounts USING (account)

@@ -1,0 +1,1 @@
+FROM payments QUALIFY batch IS DISTINCT FROM lead(batch) OVER ()

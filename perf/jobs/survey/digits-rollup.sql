@@ -1,0 +1,1 @@
+SELECT book, max(serial), sum(units) FROM positions GROUP BY book

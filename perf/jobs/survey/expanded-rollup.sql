@@ -1,0 +1,1 @@
+SELECT account, count(*), sum(amount) FROM payments GROUP BY account

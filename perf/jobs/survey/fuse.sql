@@ -1,0 +1,2 @@
+-- in order
+SELECT a.id, a.account, a.amount + b.amount FROM payments a POSITIONAL JOIN payments b

@@ -1,0 +1,2 @@
+-- in order
+FROM notes

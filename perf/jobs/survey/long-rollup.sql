@@ -1,0 +1,1 @@
+SELECT title, count(*), sum(length(body)) FROM notes GROUP BY title

@@ -1,0 +1,2 @@
+-- in order
+SELECT id, amount, unnest(string_split(tags, ',')) FROM payments

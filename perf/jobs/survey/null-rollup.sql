@@ -1,0 +1,1 @@
+SELECT settled, count(fee), max(fee), sum(fee) FROM payments GROUP BY settled

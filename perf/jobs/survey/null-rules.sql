@@ -1,0 +1,2 @@
+-- in order
+SELECT id, amount - fee, settled - booked, coalesce(settled, booked + 2) FROM payments

@@ -1,0 +1,1 @@
+SELECT id, holder, fee FROM payments FULL JOIN accounts ON id = number

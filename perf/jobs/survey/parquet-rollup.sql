@@ -1,0 +1,1 @@
+SELECT city, count(*), sum(amount) FROM payments GROUP BY city

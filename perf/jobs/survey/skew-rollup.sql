@@ -1,0 +1,1 @@
+SELECT merchant, count(*), sum(amount) FROM payments GROUP BY merchant

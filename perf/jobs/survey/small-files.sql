@@ -1,0 +1,1 @@
+SELECT city, count(*), sum(amount) FROM shards GROUP BY city

@@ -1,0 +1,2 @@
+-- in order
+FROM payments ORDER BY batch, amount, id

@@ -1,0 +1,1 @@
+SELECT batch, count(*), sum(amount) FROM payments GROUP BY batch

@@ -1,0 +1,1 @@
+SELECT id, holder, amount FROM payments JOIN accounts USING (account)

@@ -1,0 +1,2 @@
+-- in order
+FROM wide ORDER BY n15, n31, n47

@@ -1,0 +1,19 @@
+# Reads a file that is compressed with zstd.
+parameters:
+  DATA:
+  OUT:
+
+components:
+  payments: {type: input-file, path: "${DATA}/payments.dat.zst", format: payments.dml}
+  totals:
+    type: rollup
+    in: payments
+    key: city
+    format: record string("|") city; decimal("|") n; decimal("\n".2) amount; end
+    transform: |
+      out :: rollup(in) = begin
+        out.n :: count(1);
+        out.amount :: sum(in.amount);
+        out.* :: in.*;
+      end;
+  result: {type: output-file, in: totals, path: "${OUT}"}
