@@ -80,3 +80,12 @@ mistakes in subgraphs:
     c: {type: subgraph, plan: needs.yaml, parameters: {N: 1}}
     d: {type: trash, in: c}
   wrong: [does one embed itself, "unknown parameter 'M'", "N has no value; give it under 'parameters'", "has no 'in'", and that names none]
+
+a dollar sign in a copybook is no parameter:
+  files:
+    r.cpy: "       01 R.\n           05 A PIC $$$9.\n           05 B PIC X.\n"
+    in: " $12x  $3y $45z$678w"
+  plan: |
+    src: {type: input-file, path: in, format: r.cpy, charset: US-ASCII}
+    dst: {type: output-file, in: src, path: out, format: 'record string("\n") b; end'}
+  outputs: {out: "x\ny\nz\nw\n"}

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.abovo.components.Setting;
 import dev.abovo.dml.source.Position;
 import dev.abovo.dml.source.SourceText;
+import dev.abovo.formats.cobol.Copybook;
 import dev.abovo.memory.JobFailure;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
@@ -43,15 +44,21 @@ record Substitution(Parameters parameters, Path file, Map<String, String> loaded
     /** Reads a file, which is relative to the one that names it. */
     @Override
     public SourceText load(String name, Position from) {
+        return load(name, from, Copybook.isNamed(name));
+    }
+
+    /** A copybook, and all that it copies, is taken as it stands: a dollar sign in a picture is a byte of the record. */
+    private SourceText load(String name, Position from, boolean isCobol) {
         try {
             Path path = file.resolveSibling(name);
             Sources sources = parameters.sources();
             Path real = Objects.requireNonNullElse(sources.real(path), path);
             Position start = new Position(
                     (real.equals(sources.real(path.normalize())) ? path.normalize() : path).toString(), 1, 1);
-            String text = parameters.substitute(sources.text(path), start);
+            String text = isCobol ? sources.text(path) : parameters.substitute(sources.text(path), start);
             loaded.put(real.toString(), text);
-            return new SourceText(text, start, 0, new Substitution(parameters, Path.of(start.file()), loaded));
+            Substitution within = new Substitution(parameters, Path.of(start.file()), loaded);
+            return new SourceText(text, start, 0, isCobol ? (copied, at) -> within.load(copied, at, true) : within);
         } catch (IOException e) {
             throw from.error("cannot read " + file.resolveSibling(name) + ": " + JobFailure.reason(e));
         } catch (InvalidPathException e) {

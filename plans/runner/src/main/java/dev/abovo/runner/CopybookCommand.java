@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.abovo.components.Setting;
 import dev.abovo.components.dataset.Mainframe;
+import dev.abovo.dml.source.Position;
 import dev.abovo.dml.source.SourceText;
 import dev.abovo.formats.cobol.Copybook;
 import dev.abovo.memory.JobFailure;
@@ -30,8 +31,7 @@ final class CopybookCommand implements Command {
     public void run(Arguments arguments, Console console) {
         String file = arguments.operand();
         try {
-            // Only comments and VALUE clauses hold anything but ASCII, and neither is used.
-            SourceText text = SourceText.of(file, new String(Files.readAllBytes(Path.of(file)), UTF_8));
+            SourceText text = read(Path.of(file));
             Copybook.Options options =
                     Mainframe.options(key -> arguments.values(key).isEmpty()
                             ? null
@@ -41,5 +41,17 @@ final class CopybookCommand implements Command {
         } catch (IOException e) {
             throw new JobFailure("read " + file, e);
         }
+    }
+
+    private static SourceText read(Path file) throws IOException {
+        // Only comments and VALUE clauses hold anything but ASCII, and neither is used.
+        String text = new String(Files.readAllBytes(file), UTF_8);
+        return new SourceText(text, new Position(file.toString(), 1, 1), 0, (name, from) -> {
+            try {
+                return read(file.resolveSibling(name));
+            } catch (IOException e) {
+                throw from.error("cannot read " + file.resolveSibling(name) + ": " + JobFailure.reason(e));
+            }
+        });
     }
 }
