@@ -105,6 +105,17 @@ output-index routes, and the ports share one sequence:
     bad: {type: output-file, in: route.reject, path: bad}
   outputs: {zero: "a,1\nd,3\n", one: "b,2\n", bad: "c,5\n"}
 
+a routing function in a port's transform is not passed over:
+  files:
+    both.xfr: |
+      out :: output_index(in) = begin out :: in.v > 1; end;
+      out :: reformat(in) = begin out.* :: in.*; end;
+  plan: |
+    src: {type: input-file, path: in, format: pairs.dml}
+    split: {type: reformat, in: src, outputs: [{transform: both.xfr}, {transform: both.xfr}]}
+    end: {type: trash, in: [split.out0, split.out1]}
+  wrong: [split, output_index, "'output-index'"]
+
 output-indexes copies to several ports:
   files: {in: "a,1\nb,2\nc,3\n"}
   plan: |

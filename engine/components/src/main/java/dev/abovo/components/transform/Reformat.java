@@ -15,6 +15,7 @@ import dev.abovo.dml.compile.DmlCompiler;
 import dev.abovo.dml.compile.Routine;
 import dev.abovo.dml.compile.Transform;
 import dev.abovo.dml.source.Mistakes;
+import dev.abovo.dml.syntax.Program;
 import dev.abovo.dml.type.RecordType;
 import dev.abovo.dml.value.Operators;
 import dev.abovo.memory.Batch;
@@ -96,9 +97,25 @@ public final class Reformat implements Component {
                 ? definition.compiler().assignment(inputs, new BitSet(), format, definition.position())
                 : definition
                         .compiler()
-                        .transform(Definition.program(transform), "reformat", inputs, new BitSet(), format);
+                        .transform(program(definition, transform), "reformat", inputs, new BitSet(), format);
         definition.port(port, input.transformed(format, field -> compiled.copyOf(0, field)));
         return new Target(port, compiled);
+    }
+
+    /** To pass over a routing function in it would send every record to every port. */
+    private static Program program(Definition definition, Setting transform) {
+        Program program = Definition.program(transform);
+        if (definition.optional("output-index") != null || definition.optional("output-indexes") != null)
+            return program;
+        for (String function : List.of("output_index", "output_indexes")) {
+            if (program.functions().containsKey(function))
+                throw transform
+                        .position()
+                        .error("this transform has the function " + function
+                                + ", which routes nothing here; give it to the key '" + function.replace('_', '-')
+                                + "' too, or remove that function");
+        }
+        return program;
     }
 
     private static @Nullable Routing routing(Definition definition) {
