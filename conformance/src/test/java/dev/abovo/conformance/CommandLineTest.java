@@ -63,6 +63,16 @@ class CommandLineTest {
     }
 
     @Test
+    void checkDoesNotCountCheckpointsAsComponents() throws Exception {
+        sandbox.put(
+                "plan.yaml",
+                Sandbox.plan(
+                        "src: {type: input-file, path: in, format: pairs.dml}\nend: {type: trash, in: src, phase: 1}"));
+        Launch.of(sandbox, "$ABOVO check plan.yaml").exits(0);
+        assertThat(sandbox.get("stderr")).contains("valid plan of 2 components");
+    }
+
+    @Test
     void argumentsAreUtf8WithoutALocaleAndNestingHasALimit() throws Exception {
         Launch.of(
                         sandbox,

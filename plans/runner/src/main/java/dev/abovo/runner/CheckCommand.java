@@ -1,6 +1,8 @@
 package dev.abovo.runner;
 
+import dev.abovo.compiler.Defined;
 import dev.abovo.runtime.Graph;
+import java.util.stream.Stream;
 import org.apache.commons.cli.Options;
 
 final class CheckCommand implements Command {
@@ -19,8 +21,12 @@ final class CheckCommand implements Command {
         PlanArguments.jobOptions(arguments);
         Graph graph = PlanArguments.graph(arguments);
         for (String note : graph.notes()) console.err().println("abovo: note: " + note);
-        console.err()
-                .println("abovo: " + arguments.operand() + " is a valid plan of "
-                        + graph.nodes().size() + " components");
+        // The planner's own nodes, such as checkpoints, have no definition or share a component's.
+        long components = graph.nodes().stream()
+                .flatMap(node -> Stream.ofNullable(Defined.of(node)))
+                .map(defined -> defined.definition().label())
+                .distinct()
+                .count();
+        console.err().println("abovo: " + arguments.operand() + " is a valid plan of " + components + " components");
     }
 }

@@ -61,6 +61,8 @@ final class DeployCommand implements Command {
         Path script = Path.of(arguments.value(
                 "script", Setting::text, () -> plan.getFileName().toString().replaceFirst("\\.ya?ml$", "") + ".sh"));
         try {
+            Path folder = script.getParent();
+            if (folder != null && !Files.isDirectory(folder)) Files.createDirectories(folder);
             Files.writeString(script, text, StandardOpenOption.CREATE_NEW);
             Files.setPosixFilePermissions(script, PosixFilePermissions.fromString("rwxr-x---"));
         } catch (IOException e) {
