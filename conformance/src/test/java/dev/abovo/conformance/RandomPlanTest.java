@@ -63,6 +63,7 @@ class RandomPlanTest {
                     run == 0 || rows > 2000 ? -1 : dice.pick(-1L, -1L, 0xFF000000000000FFL),
                     dice.pick(SpillArea.Compression.values()));
             String depth = depths.get(run).toString();
+            sandbox.mfs("mfs" + depth, depths.get(run));
             String how = "with DEPTH=" + depth + " and " + way;
             try {
                 sandbox.run(

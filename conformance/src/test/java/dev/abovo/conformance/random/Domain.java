@@ -85,11 +85,13 @@ final class Domain {
         List<String> letters = dice.oneIn(3) ? UNICODE : ASCII;
         String prefix = text(dice, letters, dice.pick(0, 0, most / 2, Math.max(0, most - 3)));
         int left = most - prefix.getBytes(UTF_8).length;
+        // A length past 16 bits is held in another way.
+        int giant = most == 300 && count <= 2000 && count >= 60 ? 66_000 : most;
         return new Domain(
-                Range.text(most),
+                Range.text(giant),
                 count,
                 () -> dice.oneIn(10)
-                        ? text(dice, letters, dice.between(0, most))
+                        ? text(dice, letters, dice.oneIn(count / 10 + 1) ? giant : dice.between(0, most))
                         : prefix + text(dice, letters, dice.oneIn(2) ? left : dice.between(0, left)),
                 Comparator.comparing(text -> text.stripTrailing().getBytes(UTF_8), Arrays::compareUnsigned));
     }

@@ -6,7 +6,9 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** A plan in the making. DuckDB works out each flow as it is added, so the next step can suit the data. */
@@ -17,12 +19,15 @@ final class Draft {
     private final StringBuilder script = new StringBuilder();
     private final List<Flow> flows = new ArrayList<>();
     private final Set<String> readPorts = new HashSet<>();
+    private final Map<String, List<String>> outputs = new LinkedHashMap<>();
+    private final boolean delimitsAll;
     private int names;
     private int phase;
 
     Draft(Dice dice, Connection duck) {
         this.dice = dice;
         this.duck = duck;
+        delimitsAll = dice.oneIn(2);
         execute("CREATE MACRO right_justified(t, width) AS repeat(' ', width - strlen(t)) || t");
         execute("CREATE MACRO zero_filled(t, width) AS"
                 + " regexp_replace(t, '^-?', '\\0' || repeat('0', width - strlen(t)))");
@@ -30,6 +35,12 @@ final class Draft {
 
     String name(String prefix) {
         return prefix + ++names;
+    }
+
+    /** Half of all plans have delimited fields only, since those have code of their own. */
+    Storage storage(Range range, boolean roomy) {
+        Storage storage = Storage.random(dice, range, roomy);
+        return delimitsAll && storage.width() > 0 ? storage(range, roomy) : storage;
     }
 
     static String block(String key, String text) {
@@ -55,9 +66,14 @@ final class Draft {
         return add(type, List.of(input), settings);
     }
 
-    /** Notes a port's records, from a query for the format's fields and {@code ord}. */
+    /** Offers a port to later steps, with the records of a query. */
     Flow flow(String port, Format format, boolean parallel, String query) {
-        String table = port.replace('.', '_');
+        return flow(records(format, query).at(port, parallel));
+    }
+
+    /** Runs a query for the format's fields and {@code ord}. The result is on no port yet. */
+    Flow records(Format format, String query) {
+        String table = name("t");
         execute("CREATE TABLE " + table + " AS " + query);
         long rows = number("SELECT count(*) FROM " + table);
         long places = number("SELECT count(DISTINCT ord) FROM " + table);
@@ -68,17 +84,35 @@ final class Draft {
             execute(
                     "CREATE OR REPLACE TABLE %1$s AS SELECT * REPLACE (row_number() OVER (ORDER BY ord) AS ord) FROM %1$s"
                             .formatted(table));
-        return flow(new Flow(port, table, format, rows, ordered, parallel));
+        return new Flow("", table, format, rows, ordered, false);
     }
 
     Flow flow(Flow flow) {
         flows.add(flow);
+        script.append("-- ")
+                .append(flow.port())
+                .append(" is ")
+                .append(flow.table())
+                .append('\n');
         return flow;
     }
 
     /** For a step that passes some of its input's records on, in their order. */
     Flow subset(String port, Flow input, String clause) {
         return flow(port, input.format(), input.parallel(), input.select("ord") + " " + clause);
+    }
+
+    /** Adds an output file, which now and then takes only some of the fields. */
+    void write(Flow flow) {
+        String file = name(flow.port() + "-out");
+        boolean narrows = dice.oneIn(4);
+        Format format = narrows ? Format.random(dice, dice.someOf(flow.fields(), 3)) : flow.format();
+        add("output-file", flow, "path: " + file, narrows ? block("format", format.dml()) : "");
+        outputs.put(file, stretches(flow.as(format)));
+    }
+
+    Map<String, List<String>> outputs() {
+        return outputs;
     }
 
     List<Flow> flows() {

@@ -41,7 +41,7 @@ final class Expressions {
     Term like(Term other, int depth) {
         for (int tries = dice.pick(0, 3, 6); tries > 0; tries--) {
             Term term = any(depth);
-            if (term.range().comparesWith(other.range())) return term;
+            if (term.range().comparesWith(other.range()) && !term.dml().equals(other.dml())) return term;
         }
         return constant(other);
     }
@@ -50,7 +50,7 @@ final class Expressions {
     Term constant(Term like) {
         Range range = like.range();
         Domain domain = like.source() == null ? null : like.source().field().domain();
-        String value = domain == null ? null : domain.any(dice);
+        String value = domain == null || range.size() > 1000 ? null : domain.any(dice);
         return switch (range.kind()) {
             case INTEGER, DECIMAL -> {
                 Term number = Term.literal(new BigDecimal(

@@ -15,6 +15,10 @@ record Field(
         return new Term(record + "." + name, storage.read(text, range), range, new Term.Source(this, text));
     }
 
+    Field withoutNull() {
+        return new Field(name, storage, range, false, domain);
+    }
+
     Term term() {
         return of("in");
     }

@@ -27,6 +27,10 @@ record Flow(String port, String table, Format format, long rows, boolean ordered
         return "SELECT " + format.columns() + ", " + ord + " AS ord" + from();
     }
 
+    Flow as(Format other) {
+        return new Flow(port, table, other, rows, ordered, parallel);
+    }
+
     /** The same records, on another port. */
     Flow at(String otherPort, boolean nowParallel) {
         return new Flow(otherPort, table, format, rows, ordered, nowParallel);

@@ -51,6 +51,12 @@ record Format(List<Field> fields, List<String> delimiters) {
         return bytes + (endsFixed() ? "\n" : "");
     }
 
+    boolean hasLines() {
+        return fields.stream()
+                .map(Field::storage)
+                .noneMatch(type -> type instanceof Storage.Binary || type instanceof Storage.Packed);
+    }
+
     private boolean endsFixed() {
         return fields.getLast().storage().width() > 0;
     }

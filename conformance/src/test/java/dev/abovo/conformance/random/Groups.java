@@ -36,20 +36,13 @@ final class Groups {
         if (in.ordered() && dice.oneIn(scans ? 1 : 4))
             dice.someOf(in.terms(), 2).forEach(rules::assign);
         String transform = dice.oneIn(5) ? expanded(type, in, rules) : template(type, in, rules);
-        Format format = rules.format();
-        String label = draft.add(
-                type,
-                in,
-                "key: " + key.yaml(),
-                sorted ? "sorted-input: true" : "",
-                Draft.block("format", format.dml()),
-                Draft.block("transform", transform));
         String group = "PARTITION BY " + key.values();
         String window = scans
                 ? group + " ORDER BY \"in\".ord ROWS UNBOUNDED PRECEDING)"
                 : group + ") QUALIFY row_number() OVER (" + group + " ORDER BY \"in\".ord DESC) = 1";
         String query = rules.select(scans || sorted ? "\"in\".ord" : "0") + in.from() + " WINDOW w AS (" + window;
-        return draft.flow(label, format, in.parallel(), query);
+        return rules.component(
+                type, List.of(in), transform, query, "key: " + key.yaml(), sorted ? "sorted-input: true" : "");
     }
 
     private boolean hasOneSpelling(Flow in, Key key) {

@@ -29,10 +29,10 @@ final class Inputs {
         List<String> columns = new ArrayList<>();
         List<StringBuilder> lines = new ArrayList<>();
         for (int row = 0; row < rows; row++) lines.add(new StringBuilder().append(row));
-        for (int i = 1, count = dice.between(2, 7); i <= count; i++) {
+        for (int i = 1, count = dice.oneIn(30) ? 35 : dice.between(2, 7); i <= count; i++) {
             Domain domain = dice.oneOf(domains);
-            Storage storage = Storage.random(dice, domain.range, true);
-            Field field = new Field(draft.name("f"), storage, storage.holding(domain.range), dice.oneIn(2), domain);
+            Storage storage = draft.storage(domain.range, true);
+            Field field = new Field(draft.name("f"), storage, storage.holding(domain.range), dice.oneIn(3), domain);
             fields.add(field);
             columns.add(field.nulled(spelt(field, domain.parsed("", "cells[" + (i + 1) + "]"))) + " AS "
                     + field.name());
@@ -43,16 +43,54 @@ final class Inputs {
         Format format = Format.random(dice, fields);
         String file = draft.name("data");
         Path values = Files.write(folder.resolve(file + ".values"), lines);
-        Flow flow = draft.flow(
-                draft.add("input-file", List.of(), "path: " + file, Draft.block("format", format.dml())),
+        Flow records = draft.records(
                 format,
-                false,
                 "SELECT " + String.join(", ", columns) + ", cells[1]::BIGINT AS ord FROM ("
                         + "SELECT [nullif(cell, '?') FOR cell IN split(line, '|')] cells FROM ("
                         + "SELECT unnest(split(content, chr(10))) line FROM read_text('" + values
                         + "')) WHERE line != '')");
-        Files.writeString(folder.resolve(file), String.join("", draft.stretches(flow)), ISO_8859_1);
-        return flow;
+        Field victim = dice.oneOf(fields);
+        boolean damages = dice.oneIn(3)
+                && (victim.storage() instanceof Storage.Decimal || victim.storage() instanceof Storage.Calendar);
+        return damages ? validated(records, victim, file) : draft.flow(read(records, file));
+    }
+
+    private Flow read(Flow records, String file) throws IOException {
+        String bytes = String.join("", draft.stretches(records));
+        if (records.format().hasLines() && dice.oneIn(6)) bytes = bytes.replace("\n", "\r\n");
+        else if (records.format().hasLines() && records.rows() > 0 && dice.oneIn(6))
+            bytes = bytes.substring(0, bytes.length() - 1);
+        Files.writeString(folder.resolve(file), bytes, ISO_8859_1);
+        return records.at(
+                draft.add(
+                        "input-file",
+                        List.of(),
+                        "path: " + file,
+                        Draft.block("format", records.format().dml())),
+                false);
+    }
+
+    /** Spoils one byte of a field in some records, which must then be rejected. */
+    private Flow validated(Flow sound, Field field, String file) throws IOException {
+        String place = "(hash(ord, 1) %% strlen(%s))::INT".formatted(field.name());
+        String wrong =
+                field.storage() instanceof Storage.Calendar ? "'0', '3', '9', ':', '/'" : "':', '/', 'x', '_', '*'";
+        String spoilt = "left(%1$s, %2$s) || [%3$s][1 + (hash(ord, 2) %% 5)::INT] || substring(%1$s, %2$s + 2)"
+                .formatted(field.name(), place, wrong);
+        String isBad = "coalesce(hash(ord) % " + dice.pick(3, 300) + " = 0 AND " + spoilt + " IS NOT NULL"
+                + (field.storage() instanceof Storage.Calendar calendar ? " AND NOT " + calendar.spells(spoilt) : "")
+                + ", false)";
+        String good = sound.select("ord") + " WHERE NOT " + isBad;
+        Flow bad = draft.records(
+                sound.format(),
+                "SELECT * REPLACE (" + spoilt + " AS " + field.name() + ")" + sound.from() + " WHERE " + isBad);
+        Flow all = draft.records(sound.format(), good + " UNION ALL FROM " + bad.table());
+        String uses = "select: is_null(%1$s) || %1$s == %1$s".formatted(field.name());
+        String label = dice.oneIn(2)
+                ? draft.add("validate-records", read(all, file), "reject-threshold: never")
+                : draft.add("filter-by-expression", read(all, file), uses, "reject-threshold: never");
+        draft.write(bad.at(label + ".reject", false));
+        return draft.flow(label, sound.format(), false, good);
     }
 
     /** In some fields, one value has several spellings. */

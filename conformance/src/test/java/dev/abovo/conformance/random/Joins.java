@@ -42,34 +42,45 @@ final class Joins {
                 .toList());
         Flow left = sorted ? orderings.sortedOn(first, leftKey) : first;
         Flow right = sorted ? orderings.sortedOn(second, rightKey) : second;
+        boolean dedups = right.ordered() && dice.oneIn(6);
+        Flow joined = !dedups
+                ? right
+                : draft.records(
+                        right.format(),
+                        right.select("ord") + " QUALIFY ord = min(ord) OVER (PARTITION BY " + rightKey.values() + ")");
         Rules rules = rules(left, right);
-        Format format = rules.format();
-        String label = draft.add(
+        boolean pairsInOrder = left.ordered() && right.ordered();
+        String order = "NULL::INT";
+        if (sorted)
+            order = keyOrder(leftKey, rightKey)
+                    + (pairsInOrder ? ", " + ifPaired("in0.ord") + ", " + ifPaired("in1.ord") : "");
+        if (keepsOrder)
+            order = "in" + driving + ".ord NULLS LAST"
+                    + (pairsInOrder ? ", " + ifPaired("in" + (1 - driving) + ".ord") : "");
+        Flow out = rules.component(
                 "join",
                 List.of(left, right),
+                rules.function("join(in0, in1)"),
+                rules.select(Key.rank(order)) + " FROM " + left.table() + " in0 " + type.replace('-', ' ') + " JOIN "
+                        + joined.table() + " in1 ON " + match.on("in0", "in1", nullsMatch),
                 "key: " + leftKey.yaml(),
                 "override-key: [\"\", " + rightKey.yaml() + "]",
                 "join-type: " + type,
                 sorted ? "sorted-input: true" : "",
                 keepsOrder ? "maintain-order: true" : "",
                 keepsOrder || (!sorted && dice.oneIn(2)) ? "driving: " + driving : "",
-                nullsMatch ? "null-keys-match: true" : "",
-                Draft.block("format", format.dml()),
-                Draft.block("transform", rules.function("join(in0, in1)")));
-        boolean parallel = left.parallel() || right.parallel();
+                dedups ? "dedup: [false, true]" : "",
+                nullsMatch ? "null-keys-match: true" : "");
         if (type.matches("inner|right") && dice.oneIn(4))
-            unused(label + ".unused0", left, right, match.on("in", "other", nullsMatch), parallel);
-        if (type.matches("inner|left") && dice.oneIn(4))
-            unused(label + ".unused1", right, left, match.on("other", "in", nullsMatch), parallel);
-        String ord = sorted
-                ? Key.rank(keyOrder(leftKey, rightKey))
-                : keepsOrder ? Key.rank("in" + driving + ".ord NULLS LAST") : "0";
-        return draft.flow(
-                label,
-                format,
-                parallel,
-                rules.select(ord) + " FROM " + left.table() + " in0 " + type.replace('-', ' ') + " JOIN "
-                        + right.table() + " in1 ON " + match.on("in0", "in1", nullsMatch));
+            unused(out.port() + ".unused0", left, right, match.on("in", "other", nullsMatch), out.parallel());
+        if (type.matches("inner|left") && !dedups && dice.oneIn(4))
+            unused(out.port() + ".unused1", right, left, match.on("other", "in", nullsMatch), out.parallel());
+        return out;
+    }
+
+    /** The order among records that match nothing is left open. */
+    private static String ifPaired(String ord) {
+        return "CASE WHEN in0.ord + in1.ord IS NOT NULL THEN " + ord + " END";
     }
 
     private Rules rules(Flow left, Flow right) {

@@ -1,5 +1,6 @@
 package dev.abovo.conformance.random;
 
+import java.util.Collections;
 import java.util.List;
 
 /** Partitioners and departitioners. */
@@ -25,6 +26,22 @@ final class Layouts {
         return draft.flow(in.at(draft.add("partition-by-" + how, in, IF_DEEP, "layout: ${DEPTH}", setting), true));
     }
 
+    Flow dealAndSort(Flow in) {
+        Key key = Key.random(dice, in);
+        String label = draft.add("partition-by-key-and-sort", in, "layout: ${DEPTH}", "key: " + key.yaml());
+        return draft.flow(label, in.format(), true, in.select(Key.rank(key.order() + (in.parallel() ? "" : ", ord"))));
+    }
+
+    /** A multifile remembers how it was dealt, but not the order among its partitions. */
+    Flow store(Flow in) {
+        String path = "path: " + (in.parallel() ? "mfs${DEPTH}/" : "") + draft.name("stored");
+        return draft.flow(
+                draft.add("intermediate-file", in, path),
+                in.format(),
+                in.parallel(),
+                in.select(in.parallel() ? "0" : "ord"));
+    }
+
     Flow serial(Flow in) {
         if (!in.parallel()) return in;
         if (dice.oneIn(2)) {
@@ -37,23 +54,16 @@ final class Layouts {
         return draft.flow(label, in.format(), false, sorted.select(Key.rank(key.order())));
     }
 
+    /** A partitioner or departitioner, with SQL for a record's partition or for the start of the order. */
+    private record Method(String type, String setting, String sql) {}
+
     /** Deals a serial flow in a way that tells each record's partition, and collects it in a way that shows that. */
     Flow dealAndCollect(Flow in) {
         if (!in.ordered()) return in;
         int depth = dice.pick(2, 3, 9);
-        int block = dice.pick(1, 2, 50);
-        String place = "(row_number() OVER (ORDER BY ord) - 1)";
-        Expressions.Condition test = new Expressions(dice, in.terms()).condition(1);
-        List<String> how = dice.pick(
-                List.of("partition-by-round-robin", "block-size: " + block, place + " // " + block + " % " + depth),
-                List.of(
-                        "partition-by-expression",
-                        Draft.block("expression", "if (" + test.dml() + ") 0 else " + (depth - 1)),
-                        "CASE WHEN " + test.sql() + " THEN 0 ELSE " + (depth - 1) + " END"),
-                List.of("broadcast", "", in.rows() > 5000 ? "" : "unnest(range(" + depth + "))"));
-        if (how.get(2).isEmpty()) return in;
-        Flow dealt = in.at(draft.add(how.get(0), in, "layout: " + depth, how.get(1)), true);
-        String rows = "SELECT *, " + how.get(2) + " part" + in.from();
+        Method dealing = dealing(in, depth);
+        Flow dealt = in.at(draft.add(dealing.type(), in, "layout: " + depth, dealing.setting()), true);
+        String rows = "SELECT *, " + dealing.sql() + " part" + in.from();
         Key key = Key.random(dice, in);
         boolean sorts = dice.oneIn(2);
         if (sorts) dealt = dealt.at(draft.add("sort", dealt, "key: " + key.yaml()), true);
@@ -64,18 +74,35 @@ final class Layouts {
             dealt = dealt.at(draft.add("leading-records", dealt, "records: " + count), true);
             rows += " QUALIFY place < " + count;
         }
-        int turn = dice.pick(1, block);
-        List<String> collection = sorts && dice.oneIn(2)
-                ? List.of("merge", "key: " + key.yaml(), key.order() + ", ")
+        int block = dice.pick(1, 2, 50);
+        Method collecting = sorts && dice.oneIn(2)
+                ? new Method("merge", "key: " + key.yaml(), key.order() + ", ")
                 : dice.pick(
-                        List.of("concatenate", "", ""),
-                        List.of("interleave", "block-size: " + turn, "place // " + turn + ", "));
+                        new Method("concatenate", "", ""),
+                        new Method("interleave", "block-size: " + block, "place // " + block + ", "));
+        String ord = Key.rank(collecting.sql() + "part, place");
         return draft.flow(
-                draft.add(collection.get(0), dealt, collection.get(1)),
+                draft.add(collecting.type(), dealt, collecting.setting()),
                 in.format(),
                 false,
-                "SELECT " + in.format().columns() + ", " + Key.rank(collection.get(2) + "part, place")
-                        + " AS ord FROM (" + rows + ") \"in\"");
+                "SELECT " + in.format().columns() + ", " + ord + " AS ord FROM (" + rows + ") \"in\"");
+    }
+
+    private Method dealing(Flow in, int depth) {
+        if (in.rows() < 5000 && dice.oneIn(5)) return new Method("broadcast", "", "unnest(range(" + depth + "))");
+        String place = "(row_number() OVER (ORDER BY ord) - 1)";
+        int block = dice.pick(1, 2, 11);
+        Expressions.Condition test = new Expressions(dice, in.terms()).condition(1);
+        return dice.pick(
+                new Method("partition-by-round-robin", "block-size: " + block, place + " // " + block + " % " + depth),
+                new Method(
+                        "partition-by-percentage",
+                        "percentages: " + Collections.nCopies(depth - 1, block),
+                        "least(" + place + " % 100 // " + block + ", " + (depth - 1) + ")"),
+                new Method(
+                        "partition-by-expression",
+                        Draft.block("expression", "if (" + test.dml() + ") 0 else " + (depth - 1)),
+                        "CASE WHEN " + test.sql() + " THEN 0 ELSE " + (depth - 1) + " END"));
     }
 
     /** Two serial flows of one format, one after the other or merged. */

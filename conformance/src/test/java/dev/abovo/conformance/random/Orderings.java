@@ -39,8 +39,7 @@ final class Orderings {
                 label, in.format(), false, in.select(Key.rank(major.order() + ", " + minor.order() + ", ord")));
     }
 
-    Flow dedup(Flow unsorted) {
-        Key key = Key.random(dice, unsorted);
+    Flow dedup(Flow unsorted, Key key) {
         Flow in = sortedOn(unsorted, key);
         String keep = in.ordered() ? dice.pick("first", "last", "unique-only") : "unique-only";
         String group = " OVER (PARTITION BY " + key.values() + ")";

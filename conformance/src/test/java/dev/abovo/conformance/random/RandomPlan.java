@@ -6,13 +6,12 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
 /**
  * A random graph on random inputs, and what DuckDB says that it must write. Its parameter {@code DEPTH} is the number of
- * partitions of its parallel flows, and changes no result.
+ * partitions of its parallel flows, and changes no result. It needs a multifile system of that depth, named {@code mfs${DEPTH}}.
  *
  * @param outputs the bytes of each file, in stretches within which the records may come in any order
  */
@@ -28,16 +27,11 @@ public record RandomPlan(String yaml, Map<String, List<String>> outputs) {
             Steps steps = new Steps(draft, rows);
             for (int i = dice.between(3, 8); i > 0; i--)
                 flow = steps.after(flow.rows() <= rows / 50 || dice.oneIn(4) ? steps.anyFlow() : flow);
-            Map<String, List<String>> outputs = new LinkedHashMap<>();
             for (Flow each : draft.flows()) {
-                if (draft.isRead(each) && !dice.oneIn(5)) continue;
-                Flow serial = new Layouts(draft).serial(each);
-                String file = draft.name(each.port() + "-out");
-                draft.add("output-file", serial, "path: " + file);
-                outputs.put(file, draft.stretches(serial));
+                if (!draft.isRead(each) || dice.oneIn(5)) draft.write(new Layouts(draft).serial(each));
             }
             Files.writeString(folder.resolve("plan.sql"), draft.script());
-            return new RandomPlan(draft.yaml(), outputs);
+            return new RandomPlan(draft.yaml(), draft.outputs());
         }
     }
 }

@@ -8,6 +8,7 @@ final class Rules {
     private final Draft draft;
     private final Dice dice;
     private final List<Field> fields = new ArrayList<>();
+    private final List<Field> assigned = new ArrayList<>();
     private final List<String> rules = new ArrayList<>();
     private final List<String> columns = new ArrayList<>();
     private final List<String> checks = new ArrayList<>(List.of("true"));
@@ -44,6 +45,7 @@ final class Rules {
             prioritised.add("out." + field.name() + " :" + priority + ": " + value.dml() + ";");
         }
         rules.addAll(dice.shuffled(prioritised));
+        if (safe) assigned.add(field);
         fields.add(field);
         columns.add(field.nulled("coalesce(" + String.join(", ", texts) + ")") + " AS " + field.name());
         if (!safe) checks.add("coalesce(" + field.storage().fits(field.name()) + ", true)");
@@ -62,11 +64,11 @@ final class Rules {
         Storage storage;
         if (range.isNumber() && range.size() < 30 && dice.oneIn(3)) {
             range = Range.decimal(range.size() + 1, dice.pick(0, 1, 2, 2, 4, 8));
-            int width = dice.oneIn(4) ? range.size() + range.scale() + 2 : 0;
+            int width = draft.storage(range, true).width() > 0 ? range.size() + range.scale() + 2 : 0;
             storage = new Storage.Decimal(width, Storage.Point.WRITTEN, range.scale(), false);
             return new Field(name, storage, range, nullable, null);
         }
-        storage = Storage.random(dice, range, safe);
+        storage = draft.storage(range, safe);
         return new Field(
                 name,
                 storage,
@@ -75,8 +77,19 @@ final class Rules {
                 source == null ? null : source.field().domain());
     }
 
-    Format format() {
-        return Format.random(dice, fields);
+    /** Adds the component that has these rules, and whose records a query gives. */
+    Flow component(String type, List<Flow> inputs, String transform, String query, String... settings) {
+        Flow records = draft.records(Format.random(dice, fields), query);
+        for (Field field : assigned) {
+            if (draft.number("SELECT count(" + field.name() + ")" + records.from()) == records.rows() && !dice.oneIn(4))
+                fields.set(fields.indexOf(field), field.withoutNull());
+        }
+        Format format = Format.random(dice, fields);
+        List<String> lines = new ArrayList<>(List.of(settings));
+        lines.add(Draft.block("format", format.dml()));
+        lines.add(Draft.block("transform", transform));
+        String label = draft.add(type, inputs, lines.toArray(String[]::new));
+        return draft.flow(records.as(format).at(label, inputs.stream().anyMatch(Flow::parallel)));
     }
 
     String function(String signature) {

@@ -32,19 +32,21 @@ final class Steps {
     }
 
     Flow after(Flow in) {
-        return switch (dice.between(0, 21)) {
+        return switch (dice.between(0, 23)) {
             case 0, 1, 2 -> transforms.reformat(in);
             case 3 -> transforms.filter(in);
             case 4, 5 -> orderings.sort(in, Key.random(dice, in));
             case 6, 7, 8 -> groups.rollup(in);
             case 9, 10 -> groups.scan(orderings.settled(in));
             case 11, 12, 13, 14 -> combine(in, anyFlow());
-            case 15 -> orderings.dedup(in);
+            case 15 -> orderings.dedup(in, Key.random(dice, in));
             case 16 ->
                 dice.oneIn(2) ? orderings.leadingRecords(inOrder(in)) : orderings.sortWithinGroups(layouts.serial(in));
             case 17, 18, 19 -> after(layouts.deal(in.parallel() && dice.oneIn(2) ? layouts.serial(in) : in));
             case 20 -> layouts.dealAndCollect(inOrder(in));
-            default -> dice.oneIn(2) ? store(layouts.serial(in)) : union(layouts.serial(in));
+            case 21 -> after(layouts.store(dice.oneIn(2) ? layouts.deal(in) : in));
+            case 22 -> after(layouts.dealAndSort(in));
+            default -> union(layouts.serial(in));
         };
     }
 
@@ -55,9 +57,10 @@ final class Steps {
     private Flow combine(Flow in, Flow other) {
         Match match = Match.random(dice, in, other);
         if (match.left().isEmpty()) return after(in);
-        return dice.oneIn(5) || joins.pairs(in, other, match) > mostRows
-                ? transforms.lookUp(in, inOrder(other), match)
-                : joins.join(in, other, match);
+        if (dice.oneIn(6)) return transforms.lookUp(in, inOrder(other), match);
+        boolean explodes = joins.pairs(in, other, match) > mostRows;
+        return joins.join(
+                in, explodes ? orderings.dedup(orderings.settled(other), Key.on(dice, match.right())) : other, match);
     }
 
     private Flow union(Flow in) {
@@ -65,9 +68,5 @@ final class Steps {
                 .filter(flow -> !flow.parallel() && flow.format().equals(in.format()))
                 .toList();
         return layouts.union(in, dice.oneOf(alike));
-    }
-
-    private Flow store(Flow in) {
-        return draft.flow(in.at(draft.add("intermediate-file", in, "path: " + draft.name("stored")), false));
     }
 }

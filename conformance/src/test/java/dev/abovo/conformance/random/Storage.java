@@ -251,6 +251,12 @@ sealed interface Storage {
             return "strftime(" + value.sql() + ", " + codes() + ")";
         }
 
+        /** SQL for whether some text is a date in this pattern. */
+        String spells(String text) {
+            String date = "try_strptime(" + text + ", " + codes() + ")";
+            return "coalesce(year(" + date + ") > 0 AND strftime(" + date + ", " + codes() + ") = " + text + ", false)";
+        }
+
         private String codes() {
             String[] pairs = "YYYY %Y YY %y MMM %b MM %m DD %d JJJ %j HH24 %H MI %M SS %S NNNNNN %f".split(" ", -1);
             String codes = pattern;

@@ -61,25 +61,29 @@ final class Transforms {
         found.forEach(rules::assign);
         boolean rejects = in.ordered() && dice.oneIn(3);
         if (rejects) rules.risk(expressions.any(dice.between(0, 2)));
-        for (int i = dice.between(1, 4); i > 0; i--) {
+        for (int i = dice.oneIn(30) ? 40 : dice.between(1, 4); i > 0; i--) {
             Term value = expressions.any(dice.between(0, 3));
             if (dice.oneIn(3)) rules.assign(value, expressions.like(value, dice.between(0, 1)));
             else rules.assign(value);
         }
         Condition select = dice.oneIn(5) ? new Expressions(dice, in.terms()).decision() : new Condition("", "true");
-        Format format = rules.format();
-        String label = draft.add(
-                "reformat",
-                in,
-                select.dml().isEmpty() ? "" : Draft.block("select", select.dml()),
-                rejects ? "reject-threshold: never" : "",
-                Draft.block("format", format.dml()),
-                Draft.block("transform", rules.function("reformat(in)")));
+        if (in.ordered() && !in.parallel() && !rejects && dice.oneIn(4))
+            rules.assign(
+                    Term.number("next_in_sequence()", "row_number() OVER (ORDER BY \"in\".ord)", Range.integer(7)));
         String results =
                 "FROM (" + rules.select("\"in\".ord") + in.from() + joins + " WHERE " + select.sql() + ") WHERE ";
+        Flow out = rules.component(
+                "reformat",
+                List.of(in),
+                rules.function("reformat(in)"),
+                results + rules.accepts(),
+                select.dml().isEmpty() ? "" : Draft.block("select", select.dml()),
+                rejects ? "reject-threshold: never" : "");
         if (rejects && dice.oneIn(2))
             draft.subset(
-                    label + ".reject", in, "WHERE ord IN (SELECT ord " + results + "NOT (" + rules.accepts() + "))");
-        return draft.flow(label, format, in.parallel(), results + rules.accepts());
+                    out.port() + ".reject",
+                    in,
+                    "WHERE ord IN (SELECT ord " + results + "NOT (" + rules.accepts() + "))");
+        return out;
     }
 }
