@@ -34,7 +34,7 @@ class RandomPlanTest {
     @MethodSource("seeds")
     void agreesWithDuckDb(long seed, @TempDir(cleanup = CleanupMode.ON_SUCCESS) Path folder) {
         Dice dice = new Dice(seed);
-        int usualRows = seed % 50 == 49 ? 40_000 : dice.pick(1, 20, 300, 300, 2000, 2000, 6000);
+        int usualRows = seed % 50 == 49 ? 40_000 : dice.pick(1, 20, 100, 300, 300, 300, 1000, 3000);
         int rows = Integer.getInteger("abovo.rows", usualRows);
         try {
             check(dice, folder, rows);

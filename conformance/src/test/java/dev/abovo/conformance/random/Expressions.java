@@ -107,20 +107,19 @@ final class Expressions {
 
     private Term choice(Term a, int depth) {
         Condition test = condition(depth);
-        String dml = "(if (" + test.dml() + ") " + a.dml();
-        String sql = "CASE WHEN " + test.sql() + " THEN ";
-        if (dice.oneIn(4)) return new Term(dml + ")", sql + a.sql() + " END", a.range());
-        Term b = like(a, depth);
-        Range both = a.range().with(b.range());
-        return new Term(dml + " else " + b.dml() + ")", sql + a.in(both) + " ELSE " + b.in(both) + " END", both);
+        List<Term> options = dice.oneIn(4) ? List.of(a) : List.of(a, like(a, depth));
+        return Term.choice(
+                "(if (" + test.dml() + ") "
+                        + String.join(" else ", options.stream().map(Term::dml).toList()) + ")",
+                options,
+                sql -> "CASE WHEN " + test.sql() + " THEN " + String.join(" ELSE ", sql) + " END");
     }
 
     private static Term firstDefined(Term a, Term b) {
-        Range both = a.range().with(b.range());
-        return new Term(
+        return Term.choice(
                 "first_defined(" + a.dml() + ", " + b.dml() + ")",
-                "coalesce(" + a.in(both) + ", " + b.in(both) + ")",
-                both);
+                List.of(a, b),
+                sql -> "coalesce(" + String.join(", ", sql) + ")");
     }
 
     private Term arithmetic(Term a, Term b) {

@@ -12,7 +12,7 @@ record Field(
     /** Its value in a record, whose name is also the alias of its table. */
     Term of(String record) {
         String text = '"' + record + "\"." + name;
-        return new Term(record + "." + name, storage.read(text, range), range, new Term.Source(this, text));
+        return new Term(record + "." + name, storage.read(text, range), range, new Term.Source(this, text), null);
     }
 
     Field withoutNull() {
@@ -23,10 +23,11 @@ record Field(
         return of("in");
     }
 
-    /** SQL for what an assignment stores. A copy keeps its bytes. */
+    /** SQL for what an assignment stores. A copy keeps its bytes, even if a condition picked it. */
     String written(Term value) {
+        if (value.choice() != null) return value.choice().among(this::written);
         Term.Source source = value.source();
-        return source != null && source.field().storage.equals(storage) ? source.text() : storage.written(value);
+        return source != null && source.field().type(",").equals(type(",")) ? source.text() : storage.written(value);
     }
 
     /** SQL for stored text as a table holds it. */
@@ -35,8 +36,11 @@ record Field(
     }
 
     String dml(String delimiter) {
-        String end = storage.width() == 0 ? Format.quoted(delimiter) : "" + storage.width();
         String marker = storage.blank().isBlank() ? "\"\"" : storage.blank();
-        return storage.dml(end) + " " + name + (nullable ? " = NULL(" + marker + ");" : ";");
+        return type(delimiter) + " " + name + (nullable ? " = NULL(" + marker + ");" : ";");
+    }
+
+    private String type(String delimiter) {
+        return storage.dml(storage.width() == 0 ? Format.quoted(delimiter) : "" + storage.width());
     }
 }

@@ -1,19 +1,40 @@
 package dev.abovo.conformance.random;
 
 import java.math.BigDecimal;
+import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One expression, in DML and in SQL.
  *
  * @param source the field that it names, if it does no more than that
+ * @param choice the terms that it picks from, if it does no more than that
  */
-record Term(String dml, String sql, Range range, @Nullable Source source) {
+record Term(
+        String dml,
+        String sql,
+        Range range,
+        @Nullable Source source,
+        @Nullable Choice choice) {
     /** A field, and SQL for its stored text. */
     record Source(Field field, String text) {}
 
+    /** Terms, and how to pick among SQL for them. */
+    record Choice(List<Term> options, Function<List<String>, String> pick) {
+        String among(Function<Term, String> sql) {
+            return pick.apply(options.stream().map(sql).toList());
+        }
+    }
+
     Term(String dml, String sql, Range range) {
-        this(dml, sql, range, null);
+        this(dml, sql, range, null, null);
+    }
+
+    static Term choice(String dml, List<Term> options, Function<List<String>, String> pick) {
+        Range range = options.stream().map(Term::range).reduce(Range::with).orElseThrow();
+        Choice choice = new Choice(options, pick);
+        return new Term(dml, choice.among(option -> option.in(range)), range, null, choice);
     }
 
     /** The SQL of a number is always a decimal of 38 digits, so that DuckDB never chooses a type. */
@@ -57,9 +78,5 @@ record Term(String dml, String sql, Range range, @Nullable Source source) {
 
     String key() {
         return key(range);
-    }
-
-    Term computed() {
-        return new Term(dml, sql, range);
     }
 }

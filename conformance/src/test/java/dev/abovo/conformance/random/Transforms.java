@@ -42,7 +42,8 @@ final class Transforms {
         if (table.ordered()) {
             for (Field field : dice.someOf(table.fields(), 2)) {
                 Term term = field.of("found");
-                found.add(new Term("lookup" + arguments + "." + field.name(), term.sql(), term.range(), term.source()));
+                found.add(new Term(
+                        "lookup" + arguments + "." + field.name(), term.sql(), term.range(), term.source(), null));
             }
         }
         String group = " OVER (PARTITION BY " + key.values() + " ORDER BY ord DESC)";
