@@ -112,11 +112,25 @@ national text:
   outputs: {out.csv: "z\nA\xc3\xa9\n"}
 
 a picture with trailing Ps:
-  files: {r.cpy: "01 R. 05 AMT PIC 9(3)PP.", in: "\xf1\xf2\xf3"}
+  files:
+    r.cpy: "01 R. 05 Z PIC 9(3)PP. 05 P PIC S999PPPV COMP-3. 05 B PIC S9P COMP."
+    in: "\xf1\xf2\xf3\x45\x6d\xff\xf9"
   plan: |
     src: {type: input-file, path: in, format: r.cpy}
     dst: {type: output-file, in: src, path: out.csv}
-  outputs: {out.csv: "amt_in_100s\n123\n"}
+    typed: {type: output-file, in: src, path: out.parquet}
+    plain: {type: output-file, in: src, path: plain, format: 'ebcdic record unsigned decimal(5,0, zoned) z; end'}
+  outputs: {out.csv: "z,p,b\n12300,-456000,-70\n", plain: "\xf1\xf2\xf3\xf0\xf0"}
+
+writing a picture with trailing Ps:
+  files: {r.cpy: "01 R. 05 V PIC S9(3)PP COMP-3.", in: "a,12300\nb,-149.99\nc,150\nd,99950\n"}
+  plan: |
+    src: {type: input-file, path: in, format: pairs.dml}
+    dst: {type: output-file, in: src, path: out, format: r.cpy, reject-threshold: never}
+    why: {type: output-file, in: dst.error, path: why}
+  outputs:
+    out: "\x12\x3c\x00\x1d\x00\x2c"
+    why: "dst: record 4 of in: field v, value 99950: out of range for ebcdic packed decimal(3,-2)\n"
 
 text that is not UTF-8 is kept out of files that others read:
   files: {in: "M\xfcller,1\nM\xc3\xbcller,2\nx,3\xa0\n"}

@@ -66,19 +66,13 @@ record Storage(String dml, int bytes, int alignment, String remark) {
                                 run -> Matcher.quoteReplacement(run.group(1).repeat(Integer.parseInt(run.group(2)))));
     }
 
-    /** DML has no negative scale, so the name of a number with trailing Ps says what it counts, as in {@code _in_100s}. */
-    static String unitSuffix(DataItem item) {
-        String picture = expanded(item);
-        if (picture.length() >= 80 || !picture.matches("S?9+P+V?")) return "";
-        return "_in_1" + "0".repeat(picture.lastIndexOf('P') - picture.lastIndexOf('9')) + "s";
-    }
-
     private static Storage number(DataItem item, String picture, int digits) {
         boolean signed = picture.startsWith("S") || item.statesSign;
         int point = picture.contains("V")
                 ? picture.indexOf('V') + 1
                 : picture.contains("P9") ? picture.indexOf('P') : picture.length();
-        String scale = point == picture.length() ? "" : "," + (picture.length() - point);
+        int zeros = picture.contains("9P") ? picture.lastIndexOf('P') - picture.lastIndexOf('9') : 0;
+        String scale = zeros > 0 ? ",-" + zeros : point == picture.length() ? "" : "," + (picture.length() - point);
         String unsigned = signed ? "" : "unsigned ";
         return switch (item.usage) {
             case "" -> {

@@ -146,8 +146,7 @@ final class Translator {
             return;
         }
         if (!isView) align(item, scope);
-        String name = scope.names()
-                .next(item.name.isEmpty() ? "filler_" + ++fillers : spelt(item.name, Storage.unitSuffix(item)));
+        String name = scope.names().next(item.name.isEmpty() ? "filler_" + ++fillers : spelt(item.name, ""));
         long start = offset;
         String remark = "";
         shortfall = 0;

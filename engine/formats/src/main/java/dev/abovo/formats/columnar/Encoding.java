@@ -81,7 +81,7 @@ public record Encoding(Encoding.Sort sort, int width, int precision, int scale) 
                         : type.isBinary()
                                 ? (5 * type.width() + 1) / 2
                                 : pointless ? type.width() : type.width() + scale;
-        int precision = Math.clamp(digits, Math.max(1, scale), Decimals.MAX_DIGITS);
+        int precision = Math.clamp(digits + type.zeros(), Math.max(1, scale), Decimals.MAX_DIGITS);
         return new Encoding(Sort.DECIMAL, precision <= 18 ? 8 : 16, precision, scale);
     }
 
