@@ -151,3 +151,17 @@ Parquet rounds nothing:
     src: {type: input-file, path: in, format: 'record decimal("\n".2) v; end'}
     dst: {type: output-file, in: src, path: out.parquet}
   fails: [record 1, "1.234", scale]
+
+JSON Lines that end in CR alone:
+  files: {in.jsonl: "{\"k\":\"a\",\"v\":1}\r{\"k\":\"b\",\"v\":2}\r"}
+  plan: |
+    src: {type: input-file, path: in.jsonl, format: pairs.dml}
+    dst: {type: output-file, in: src, path: out}
+  fails: [CR alone]
+
+a JSON array in place of lines:
+  files: {in.jsonl: "[\n{\"k\":\"a\",\"v\":1}\n]\n"}
+  plan: |
+    src: {type: input-file, path: in.jsonl, format: pairs.dml}
+    dst: {type: output-file, in: src, path: out}
+  fails: [split this array]

@@ -39,7 +39,7 @@ final class DmlKind implements FileKind {
     @Override
     public List<String> keys() {
         List<String> keys = new ArrayList<>(Mainframe.KEYS);
-        keys.add("skip");
+        keys.addAll(Mainframe.INPUT_KEYS);
         return keys;
     }
 
@@ -53,8 +53,12 @@ final class DmlKind implements FileKind {
             return new Reading(
                     format,
                     true,
-                    (input, codec, _) ->
-                            new FramedReader(input, framing, definition.optional("framing") == null, codec, skip));
+                    (input, codec, _) -> new FramedReader(
+                            input,
+                            framing,
+                            definition.optional("framing") == null && framing.sort() == Framing.Sort.FIXED,
+                            codec,
+                            skip));
         return new Reading(format, true, skip, (input, codec, _) -> {
             MappedFile mapped = input.mapped();
             return reader(

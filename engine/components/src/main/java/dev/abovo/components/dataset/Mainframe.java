@@ -1,7 +1,5 @@
 package dev.abovo.components.dataset;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.abovo.components.Definition;
 import dev.abovo.components.Setting;
 import dev.abovo.dml.compile.Routine;
@@ -12,6 +10,7 @@ import dev.abovo.formats.RecordCodec;
 import dev.abovo.formats.cobol.Copybook;
 import dev.abovo.formats.cobol.FramedWriter;
 import dev.abovo.formats.cobol.Framing;
+import dev.abovo.formats.cobol.LengthField;
 import dev.abovo.memory.Batch;
 import dev.abovo.memory.Demand;
 import dev.abovo.memory.Grant;
@@ -25,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 /** The keys of a file that a copybook describes, or whose records are framed as a mainframe's are. */
 public final class Mainframe {
     static final List<String> KEYS = List.of("charset", "framing", "occurs", "floats", "rdw-length", "rdw-order");
+    static final List<String> INPUT_KEYS =
+            List.of("skip", "header-bytes", "trailer-bytes", "length-field", "length-extra");
+    private static final int MAX_MARGIN = 16 << 20;
 
     private Mainframe() {}
 
@@ -68,7 +70,10 @@ public final class Mainframe {
     }
 
     private static String sort(Function<String, @Nullable Setting> settings) {
-        return choice(settings, "framing", "fixed", "rdw", "bdw", "lines", "none");
+        Setting field = settings.apply("length-field");
+        if (field != null && settings.apply("framing") != null)
+            throw field.position().error("'length-field' says how the records are framed; drop it, or 'framing'");
+        return field != null ? "field" : choice(settings, "framing", "fixed", "rdw", "bdw", "lines", "none");
     }
 
     /** Null if the records' own fields say where they end. */
@@ -84,22 +89,31 @@ public final class Mainframe {
                         .position()
                         .error("'" + key + "' is for a copybook; a DML format says such things itself");
         }
-        if (sort(definition::optional).equals("none")
-                || (copybook == null && sort(definition::optional).equals("fixed"))) return null;
-        Framing.Sort sort = Framing.Sort.valueOf(sort(definition::optional).toUpperCase(Locale.ROOT));
+        String named = sort(definition::optional);
+        int header = bytes(definition, "header-bytes");
+        int trailer = bytes(definition, "trailer-bytes");
+        boolean selfEnding = named.equals("none") || (copybook == null && named.equals("fixed"));
+        if (header + trailer > 0 && (named.equals("lines") || format.isLines() || (selfEnding && format.width() <= 0)))
+            throw definition
+                    .position()
+                    .error(
+                            "'header-bytes' and 'trailer-bytes' need records of fixed length, descriptor words or a 'length-field'; for lines, use 'skip'");
+        LengthField lengthField = lengthField(definition, format);
+        if (selfEnding && header + trailer == 0) return null;
+        Framing.Sort sort = selfEnding ? Framing.Sort.FIXED : Framing.Sort.valueOf(named.toUpperCase(Locale.ROOT));
         if (sort != Framing.Sort.LINES && definition.optional("skip") != null)
             throw definition.required("skip").position().error("'skip' counts lines, and this file has none");
         if (format.isLines())
             throw definition
-                    .required("framing")
+                    .required(lengthField == null ? "framing" : "length-field")
                     .position()
-                    .error("the format ends its own lines; drop 'framing', or the format's line end");
+                    .error("the format ends its own lines; drop this key, or the format's line end");
         int width = format.width();
-        int most = sort == Framing.Sort.FIXED ? requireNonNull(copybook).most() : Math.max(width, 0);
+        int most = sort == Framing.Sort.FIXED && copybook != null ? copybook.most() : Math.max(width, 0);
         int least = width < 0
                 ? 0
                 : sort == Framing.Sort.LINES
-                        ? 1
+                        ? (format.size() == 1 ? 0 : 1)
                         : sort == Framing.Sort.FIXED || copybook == null ? most : copybook.least();
         return new Framing(
                 sort,
@@ -109,7 +123,21 @@ public final class Mainframe {
                 definition
                         .choice("rdw-length", "includes-header", "excludes-header")
                         .equals("includes-header"),
-                definition.choice("rdw-order", "big", "little").equals("little"));
+                definition.choice("rdw-order", "big", "little").equals("little"),
+                header,
+                trailer,
+                lengthField);
+    }
+
+    private static int bytes(Definition definition, String key) {
+        Setting given = definition.optional(key);
+        return given == null ? 0 : (int) given.number(0, MAX_MARGIN);
+    }
+
+    private static @Nullable LengthField lengthField(Definition definition, RecordType format) {
+        if (definition.optional("length-field") == null && definition.optional("length-extra") == null) return null;
+        Setting name = definition.required("length-field");
+        return LengthField.of(format, name.text(), bytes(definition, "length-extra"), name.position());
     }
 
     record Writing(RecordType format, Framing framing) implements FileKind.Writing {

@@ -40,7 +40,7 @@ public final class OutputFile implements Component {
                 Node.Role.WRITES,
                 FileKinds.keys("path", "format", "as", "codec", "append", "multiline", "select", "reject-threshold")
                         .stream()
-                        .filter(key -> !key.equals("skip"))
+                        .filter(key -> !Mainframe.INPUT_KEYS.contains(key))
                         .toList());
     }
 

@@ -14,7 +14,11 @@ final class CobolWords {
     private static final int CARD = 80;
     private static final Pattern WORD = Pattern.compile("\\*>.*|\\w?(?:'[^']*'?|\"[^\"]*\"?)+|[^\\s'\"]+");
 
-    record Word(String text, Position position) {}
+    record Word(String typed, Position position) {
+        String text() {
+            return typed.toUpperCase(Locale.ROOT);
+        }
+    }
 
     private CobolWords() {}
 
@@ -45,7 +49,7 @@ final class CobolWords {
                 Word start = continues && !words.isEmpty()
                         ? words.removeLast()
                         : new Word("", new Position(source.start().file(), number + 1, word.start() + 1));
-                add(words, start.text() + word.group().toUpperCase(Locale.ROOT), start.position());
+                add(words, start.typed() + word.group(), start.position());
             }
         }
         return words;
@@ -60,7 +64,7 @@ final class CobolWords {
     private static void add(List<Word> words, String text, Position position) {
         boolean ends = text.endsWith(".") && !text.matches("\\w?['\"].*");
         String bare = ends || text.endsWith(",") || text.endsWith(";") ? text.substring(0, text.length() - 1) : text;
-        if (!bare.isEmpty() && !bare.matches("EJECT|SKIP[123]")) words.add(new Word(bare, position));
+        if (!bare.isEmpty() && !bare.matches("(?i)EJECT|SKIP[123]")) words.add(new Word(bare, position));
         if (ends) words.add(new Word(".", position));
     }
 }

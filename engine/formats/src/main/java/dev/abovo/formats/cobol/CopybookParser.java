@@ -20,7 +20,7 @@ final class CopybookParser {
     private Position position;
 
     private CopybookParser(SourceText source) {
-        words = new ArrayDeque<>(CobolWords.of(source));
+        words = new ArrayDeque<>(CopyStatements.expand(source));
         position = source.start();
     }
 
@@ -46,8 +46,6 @@ final class CopybookParser {
 
     private int number(String what) {
         String word = next();
-        if (word.equals("COPY"))
-            throw position.error("Abovo does not follow COPY statements; paste that copybook's text here");
         if (!word.matches("\\d{1,8}")) throw position.error("expected " + what + ", but found '" + word + "'");
         return Integer.parseInt(word);
     }

@@ -1,5 +1,7 @@
 package dev.abovo.formats.cobol;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.abovo.formats.BatchReader;
 import dev.abovo.formats.Chunk;
 import dev.abovo.formats.Chunker;
@@ -10,7 +12,11 @@ import dev.abovo.memory.JobFailure;
 import dev.abovo.memory.Mem;
 import dev.abovo.memory.Scratch;
 import dev.abovo.memory.Text;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +35,9 @@ public final class FramedReader implements BatchReader {
     private final RecordOffsets offsets = new RecordOffsets();
     private final boolean assumed;
     private long skipped;
+
+    /** The bytes of the current block that follow the last piece. */
+    private int blockLeft;
 
     /** {@code assumed} says that the plan names no framing, so the file is checked for signs of another. */
     public FramedReader(InputBytes input, Framing framing, boolean assumed, RecordCodec codec, long skip)
@@ -54,7 +63,14 @@ public final class FramedReader implements BatchReader {
 
     @Override
     public long begin() throws IOException {
+        int margins = framing.headerBytes() + framing.trailerBytes();
+        if (margins > 0 && bytes.peek(margins).length() < margins)
+            throw new JobFailure(
+                    name
+                            + " is shorter than its header and trailer; check that it is complete, and check 'header-bytes' and 'trailer-bytes'");
+        bytes.advance(framing.headerBytes());
         if (assumed) refuseDescriptorWords();
+        if (lineEnd == '\n') refuseCarriageReturns();
         skipped = bytes.skipLines(skip);
         return skipped;
     }
@@ -63,96 +79,187 @@ public final class FramedReader implements BatchReader {
         Chunk top = bytes.peek(Framing.HEADER);
         if (top.length() < Framing.HEADER || framing.length(top.address(), false) < 0) return;
         top = bytes.peek(SAMPLE_BYTES);
-        if (!framing.isChain(top.address(), top.end(), top.length() >= SAMPLE_BYTES)) return;
+        if (!framing.isChain(top.address(), top.end() - framing.trailerBytes(), top.length() >= SAMPLE_BYTES)) return;
         throw new JobFailure(name + " starts with a chain of descriptor words; say 'framing: "
                 + (framing.startsBlock(top.address()) ? "bdw" : "rdw")
                 + "', or 'framing: fixed' if those bytes are data");
     }
 
-    private long boundary(long start, long wanted, long end) {
-        if (framing.sort() == Framing.Sort.LINES) return Chunker.afterLine(start, wanted, end, lineEnd);
-        if (framing.sort() == Framing.Sort.FIXED)
-            return start
-                    + Math.min(Math.ceilDiv(wanted - start, framing.most()), (end - start) / framing.most())
-                            * framing.most();
-        boolean blocks = framing.sort() == Framing.Sort.BDW;
+    private void refuseCarriageReturns() throws IOException {
+        Chunk top = bytes.peek(SAMPLE_BYTES);
+        long last = top.end() - 1;
+        if (framing.most() > 0
+                && top.length() > framing.most() + 2
+                && Text.find(top.address(), last, '\n') == last
+                && Text.find(top.address(), last - 1, '\r') < last - 1)
+            throw new JobFailure(name + " ends its lines with CR alone; save it with LF or CRLF");
+    }
+
+    private long boundary(Scratch scratch, long start, long wanted, long atHand) {
+        // Until more bytes follow them, the last ones may be the trailer.
+        long end = Math.max(start, atHand - framing.trailerBytes());
+        long goal = Math.max(wanted, start + 1);
+        return switch (framing.sort()) {
+            case LINES -> Chunker.afterLine(start, wanted, end, lineEnd);
+            case FIXED ->
+                start
+                        + Math.min(Math.ceilDiv(goal - start, framing.most()), (end - start) / framing.most())
+                                * framing.most();
+            case FIELD -> afterCounted(scratch, start, goal, end);
+            case RDW, BDW -> {
+                long found = afterSegments(start, goal, end, true);
+                yield found > start ? found : afterSegments(start, goal, end, false);
+            }
+        };
+    }
+
+    private long afterCounted(Scratch scratch, long start, long wanted, long end) {
+        LengthField field = requireNonNull(framing.lengthField());
         long at = start;
-        while (at < wanted && at + Framing.HEADER <= end) {
-            int length = framing.length(at, blocks);
+        while (at < wanted && at + field.reach() <= end) {
+            int length = field.length(scratch, at);
             if (length < 0 && at == start)
-                throw framing.notAHeader(name, bytes.position(), at, blocks ? "a block" : "a record");
+                throw new JobFailure(
+                        name + " has x'" + HexFormat.of().formatHex(Mem.read(at + field.offset(), field.width()))
+                                + "' in " + field.name() + " of the record at offset " + bytes.position()
+                                + ", which is not its length; " + framing.advice());
             if (length < 0 || at + length > end) break;
             at += length;
         }
         return at;
     }
 
+    /** A bad descriptor word is reported once it stands first, so that the records before it have their turn. */
+    private long afterSegments(long start, long wanted, long end, boolean hurry) {
+        Segments segments = new Segments(framing, name, start, bytes.position(), blockLeft);
+        if (hurry) segments.passBlocks(wanted, end);
+        long whole = start;
+        try {
+            while (whole < wanted && segments.next(end)) {
+                if (segments.isWithinRecord()) continue;
+                whole = segments.end();
+                blockLeft = segments.blockLeft();
+            }
+        } catch (JobFailure failure) {
+            if (whole == start && !hurry) throw failure;
+        }
+        return whole;
+    }
+
     @Override
     public @Nullable Piece next(Scratch scratch, int wanted) throws IOException {
+        int trailer = framing.trailerBytes();
+        if (trailer > 0 && bytes.peek(trailer + 1).length() == trailer) bytes.advance(trailer);
         long offset = bytes.position();
-        Chunk chunk = bytes.next(scratch, wanted, this::boundary, framing.advice());
+        int left = blockLeft;
+        Chunk chunk = bytes.next(
+                scratch, wanted, (start, goal, end) -> boundary(scratch, start, goal, end), framing.advice());
+        if (chunk == null && left > 0)
+            throw new JobFailure(name + " lacks the last " + left + " bytes of a block, at offset " + offset + "; "
+                    + framing.advice());
         if (chunk == null) return null;
         if (framing.sort() == Framing.Sort.FIXED && framing.least() == framing.most())
             return firstOrigin -> parser.parse(scratch, chunk, firstOrigin);
         Consumer<int[]> starts = framing.sort() == Framing.Sort.FIXED ? _ -> {} : offsets.add(offset);
         return firstOrigin -> {
-            int room = framing.sort() == Framing.Sort.LINES
-                    ? chunk.length()
-                    : chunk.length() / (framing.sort() == Framing.Sort.FIXED ? framing.most() : Framing.HEADER);
-            long records = scratch.column(room);
-            int count = find(scratch, chunk, offset, records);
-            scratch.giveBack(records + 8L * room, records + 8L * count);
-            int[] found = new int[count];
-            for (int i = 0; i < count; i++)
-                found[i] = (int) (Text.address(Mem.word(records, i)) - chunk.address())
-                        - (lineEnd < 0 ? Framing.HEADER : 0);
-            starts.accept(found);
-            for (int i = 0; i < count; i++) Mem.setWord(records, i, filled(scratch, Mem.word(records, i)));
-            RecordParser.Parsed parsed = parser.parseFramed(scratch, records, count, firstOrigin);
+            Found found = new Found(scratch, chunk);
+            switch (framing.sort()) {
+                case FIXED, FIELD -> found.counted();
+                case LINES -> found.lines();
+                case RDW, BDW -> found.described(new Segments(framing, name, chunk.address(), offset, left));
+            }
+            starts.accept(Arrays.copyOf(found.starts, found.count));
+            RecordParser.Parsed parsed = parser.parseFramed(scratch, found.column(), found.count, firstOrigin);
             if (framing.sort() == Framing.Sort.RDW
-                    && offset == 0
+                    && offset == framing.headerBytes()
                     && parsed.batch().size() == 0
                     && framing.startsBlock(chunk.address()))
                 throw new JobFailure(name + " starts with a block of records; say 'framing: bdw'");
-            return parsed;
+            return framing.sort() == Framing.Sort.LINES ? withoutEmptyLines(parsed) : parsed;
         };
     }
 
-    private int find(Scratch scratch, Chunk chunk, long offset, long records) {
-        int count = 0;
-        long blockEnd = framing.sort() == Framing.Sort.BDW ? chunk.address() : chunk.end();
-        for (long at = chunk.address(); at < chunk.end(); ) {
-            if (framing.sort() == Framing.Sort.FIXED) {
-                Mem.setWord(records, count++, Text.of(scratch, at, framing.most()));
-                at += framing.most();
-            } else if (framing.sort() == Framing.Sort.LINES) {
-                long end = Text.find(at, chunk.end(), lineEnd);
-                Mem.setWord(
-                        records,
-                        count++,
-                        Text.of(scratch, at, end - at - (end > at && Mem.getByte(end - 1) == '\r' ? 1 : 0)));
-                at = end + 1;
-            } else if (at == blockEnd) {
-                blockEnd += framing.length(at, true);
-                at += Framing.HEADER;
-            } else {
-                int length = at + Framing.HEADER <= blockEnd ? framing.length(at, false) : -1;
-                if (length < 0 || at + length > blockEnd)
-                    throw framing.notAHeader(name, offset + at - chunk.address(), at, "a record within its block");
-                Mem.setWord(records, count++, Text.of(scratch, at + Framing.HEADER, length - Framing.HEADER));
+    private static RecordParser.Parsed withoutEmptyLines(RecordParser.Parsed parsed) {
+        List<RecordParser.BadRecord> bad = parsed.bad().stream()
+                .filter(line -> Text.length(line.text()) > 0)
+                .toList();
+        return new RecordParser.Parsed(parsed.batch(), parsed.indexes(), bad, parsed.count());
+    }
+
+    /** The records of one piece, and where in it each starts. */
+    private final class Found {
+        private final Scratch scratch;
+        private final Chunk chunk;
+        private long[] records = new long[256];
+        private int[] starts = new int[256];
+        private int count;
+
+        Found(Scratch scratch, Chunk chunk) {
+            this.scratch = scratch;
+            this.chunk = chunk;
+        }
+
+        void counted() {
+            LengthField field = framing.lengthField();
+            for (long at = chunk.address(); at < chunk.end(); ) {
+                int length = field == null ? framing.most() : field.length(scratch, at);
+                add(at, Text.of(scratch, at, length));
                 at += length;
             }
         }
-        return count;
-    }
 
-    private long filled(Scratch scratch, long record) {
-        int length = Text.length(record);
-        if (framing.sort() == Framing.Sort.FIXED || length >= framing.most() || length < framing.least()) return record;
-        long copy = scratch.allocate(framing.most());
-        Mem.copy(Text.address(record), copy, length);
-        Mem.fill(copy + length, framing.most() - length, framing.blank());
-        return Text.of(scratch, copy, framing.most());
+        void lines() {
+            int blank = framing.blank();
+            for (long at = chunk.address(), next; at < chunk.end(); at = next) {
+                long end = Text.find(at, chunk.end(), lineEnd);
+                next = end + 1;
+                if (end > at && Mem.getByte(end - 1) == '\r') end--;
+                while (framing.most() > 0 && end - at > framing.most() && Mem.getUnsignedByte(end - 1) == blank) end--;
+                add(at, Text.of(scratch, at, end - at));
+            }
+        }
+
+        void described(Segments segments) {
+            while (segments.next(chunk.end())) {
+                long start = segments.start();
+                if (segments.isBlock()) continue;
+                add(
+                        start - Framing.HEADER,
+                        segments.isWithinRecord() ? joined(segments) : Text.of(scratch, start, segments.end() - start));
+            }
+        }
+
+        private long joined(Segments segments) {
+            ByteArrayOutputStream record = new ByteArrayOutputStream();
+            do {
+                record.writeBytes(Mem.read(segments.start(), (int) (segments.end() - segments.start())));
+            } while (segments.isWithinRecord() && segments.next(chunk.end()));
+            return Text.of(scratch, record.toByteArray());
+        }
+
+        private void add(long start, long record) {
+            if (count == starts.length) {
+                starts = Arrays.copyOf(starts, 2 * count);
+                records = Arrays.copyOf(records, 2 * count);
+            }
+            starts[count] = (int) (start - chunk.address());
+            records[count++] = filled(record);
+        }
+
+        private long filled(long record) {
+            int length = Text.length(record);
+            if (length >= framing.most() || length < framing.least()) return record;
+            long copy = scratch.allocate(framing.most());
+            Mem.copy(Text.address(record), copy, length);
+            Mem.fill(copy + length, framing.most() - length, framing.blank());
+            return Text.of(scratch, copy, framing.most());
+        }
+
+        long column() {
+            long column = scratch.column(count);
+            for (int row = 0; row < count; row++) Mem.setWord(column, row, records[row]);
+            return column;
+        }
     }
 
     @Override
@@ -160,8 +267,9 @@ public final class FramedReader implements BatchReader {
         RecordOffsets known = offsets;
         long lines = skipped;
         int width = framing.most();
+        int header = framing.headerBytes();
         return framing.sort() == Framing.Sort.FIXED
-                ? record -> " (offset " + (record - 1) * width + ")"
+                ? record -> " (offset " + (header + (record - 1) * width) + ")"
                 : record -> known.describe(record - lines);
     }
 

@@ -22,6 +22,10 @@ record Storage(String dml, int bytes, int alignment, String remark) {
         return new Storage("void(" + bytes + ")", bytes, 1, why);
     }
 
+    boolean isText() {
+        return dml.startsWith("string");
+    }
+
     static Storage of(DataItem item, boolean ibmFloats) {
         int floatBytes = item.usage.equals("COMP-1") ? 4 : item.usage.equals("COMP-2") ? 8 : 0;
         if (floatBytes > 0)

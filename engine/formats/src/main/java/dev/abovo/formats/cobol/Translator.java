@@ -164,7 +164,7 @@ final class Translator {
                                             : storage.dml());
             offset += storage.bytes();
             remark = national ? "" : storage.remark();
-            if (item.most == 0) scope.paths().put(qualified, name);
+            if (item.most == 0 && !storage.isText()) scope.paths().put(qualified, name);
         }
         long each = offset - start;
         boolean counted = !item.dependingOn.isEmpty() && scope.sized();
@@ -227,7 +227,7 @@ final class Translator {
                 .toList();
         if (found.size() != 1)
             throw table.position.error("the count " + table.dependingOn
-                    + " must be one elementary item before this table, and inside any table that holds it");
+                    + " must be one numeric item before this table, and inside any table that holds it");
         return requireNonNull(scope.paths().get(found.getFirst()));
     }
 

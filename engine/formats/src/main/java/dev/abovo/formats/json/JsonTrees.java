@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Parses any line of JSON, and says what is wrong with one that is not. */
@@ -28,6 +29,10 @@ final class JsonTrees {
                     .build())
             .build();
 
+    /** What the parser says of its own settings, which a plan cannot change. */
+    private static final Pattern PARSER_ADVICE =
+            Pattern.compile(" \\((start marker at|not recognized as) .*|: enable `.*");
+
     private JsonTrees() {}
 
     /** Null for a blank line. Throws {@link RecordError}. */
@@ -37,15 +42,24 @@ final class JsonTrees {
         try (JsonParser parser = JSON.createParser(Text.string(line))) {
             if (parser.nextToken() == null) return null;
             if (tree(parser) instanceof Map<?, ?> record && parser.nextToken() == null) return record;
-            throw new RecordError(Quoting.quote(line), "expected one JSON object on each line");
+            throw new RecordError(
+                    Quoting.quote(line), "expected one JSON object on each line" + hint(Text.string(line), ""));
         } catch (IOException e) {
             String cause = e instanceof JsonProcessingException json
                     ? json.getOriginalMessage()
                     : String.valueOf(e.getMessage());
             throw new RecordError(
                     Quoting.quote(line),
-                    "expected one JSON object on each line: " + cause.replaceAll(" \\(start marker at .*", ""));
+                    "expected one JSON object on each line"
+                            + hint(
+                                    Text.string(line),
+                                    ": " + PARSER_ADVICE.matcher(cause).replaceAll("")));
         }
+    }
+
+    private static String hint(String line, String otherwise) {
+        if (line.contains("}\r{")) return "; these end with CR alone, so save the file with LF or CRLF";
+        return line.stripLeading().startsWith("[") ? "; split this array into such lines first" : otherwise;
     }
 
     private static @Nullable Object tree(JsonParser parser) throws IOException {
