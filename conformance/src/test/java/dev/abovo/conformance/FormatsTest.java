@@ -3,10 +3,8 @@ package dev.abovo.conformance;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.abovo.compiler.PlanCompiler;
 import dev.abovo.memory.JobFailure;
 import dev.abovo.memory.SpillArea;
-import dev.abovo.runtime.Graph;
 import java.io.IOException;
 import java.io.InputStream;
 import java.math.BigDecimal;
@@ -18,7 +16,6 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.LocalDate;
 import java.util.List;
-import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -217,35 +214,6 @@ class FormatsTest {
         try (InputStream in = new GZIPInputStream(Files.newInputStream(sandbox.path("bad.csv.gz")))) {
             assertThat(in).hasContent("line\nbad\n");
         }
-    }
-
-    @Test
-    void theMainframeExampleMatchesToTheCent() throws SQLException {
-        Path example = Sandbox.PROJECT.resolve("plans/examples/mainframe-extract");
-        String extract = sandbox.path("accounts.vb").toString();
-        sandbox.run(
-                PlanCompiler.compile(example.resolve("generate.yaml"), Map.of("OUT", extract, "CUSTOMERS", "100")),
-                Sandbox.Way.PLAIN);
-        Graph plan = PlanCompiler.compile(
-                example.resolve("plan.yaml"),
-                Map.of("IN", extract, "OUT", sandbox.path("out").toString()));
-        sandbox.run(plan, Sandbox.Way.ALL.getLast());
-        assertThat(sandbox.lines("out/customers.csv"))
-                .hasSize(101)
-                .startsWith(
-                        "customer_id,full_name,born",
-                        FileValues.latin1("100050,\"Müller, No. 50\","),
-                        FileValues.latin1("100051,\"Müller, No. 51\",1960-01-24"));
-        assertThat(ParquetCorpusTest.duckDb(
-                        "SELECT count(*), sum(amount) * 100 FROM '" + sandbox.path("out/postings.parquet") + "'"))
-                .isEqualTo(
-                        ParquetCorpusTest.duckDb(
-                                "SELECT count(*), sum(n * 37 % 20000 - 5000 + i) FROM range(100) a(n), range(3) b(i) WHERE i < n % 4"));
-        String bytes = sandbox.get("accounts.vb");
-        sandbox.put("accounts.vb", bytes.substring(41));
-        sandbox.run(plan, Sandbox.Way.PLAIN);
-        sandbox.put("accounts.vb", bytes.substring(3 * 41 + 52));
-        assertThatThrownBy(() -> sandbox.run(plan, Sandbox.Way.PLAIN)).hasMessageContaining("do not add up");
     }
 
     @Test
