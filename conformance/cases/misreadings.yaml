@@ -232,3 +232,10 @@ a parameter without braces:
     r: {type: reformat, in: src, transform: t.xfr, format: pairs.dml}
     dst: {type: output-file, in: r, path: out}
   wrong: ["${NAME}"]
+
+edited pictures with an implied point:
+  files: {r.cpy: "01 R. 05 A PIC +9(3)V99. 05 B PIC ZZVZZ. 05 C PIC 99V9+.", in: "-01234 150123-"}
+  plan: |
+    src: {type: input-file, path: in, format: r.cpy, charset: US-ASCII}
+    dst: {type: output-file, in: src, path: out.csv}
+  outputs: {out.csv: "a,b,c\n-12.34,1.50,-12.3\n"}

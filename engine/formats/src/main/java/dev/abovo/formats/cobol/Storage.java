@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
  * How an elementary item is stored.
  *
  * @param alignment what its offset must be a multiple of, if it is SYNCHRONIZED
- * @param remark why it is only bytes to DML; mostly empty
+ * @param remark what its DML does not say; mostly empty
  */
 record Storage(String dml, int bytes, int alignment, String remark) {
     private static final Pattern REPEAT = Pattern.compile("(.)\\((\\d{1,7})\\)");
@@ -46,13 +46,28 @@ record Storage(String dml, int bytes, int alignment, String remark) {
             return number(item, picture, places);
         if (!item.usage.isEmpty())
             throw item.position.error(item.usage + " needs a picture of S, 9, V and P, but has " + item.picture);
-        int sign = picture.startsWith("S") && item.signSeparate ? 1 : 0;
-        if (!picture.matches("[-+]*Z*9+(\\.9+)?") || places > 40)
-            return new Storage("string(" + (places + sign) + ")", places + sign, 1);
-        int point = picture.indexOf('.');
+        return edited(item, picture, places);
+    }
+
+    /** A picture for printing is a number if DML can spell it, and otherwise text. */
+    private static Storage edited(DataItem item, String picture, int places) {
+        int point = Math.max(picture.indexOf('.'), picture.indexOf('V'));
+        long decimals = point < 0
+                ? 0
+                : picture.substring(point)
+                        .chars()
+                        .filter(c -> c == '9' || c == 'Z')
+                        .count();
+        boolean implied = picture.contains("V");
+        if (places <= 38 && picture.matches("9*(9|V9+)\\+"))
+            return new Storage("decimal(" + places + "," + decimals + ", zoned, sign_separate)", places, 1);
+        if (places > 40 || !picture.matches("[-+]*Z*9+([.V]9+)?|[-+]*Z+V[Z9]+")) {
+            int bytes = places + (picture.startsWith("S") && item.signSeparate ? 1 : 0);
+            return new Storage(
+                    "string(" + bytes + ")", bytes, 1, implied ? "with " + decimals + " implied places" : "");
+        }
         return new Storage(
-                (picture.matches("[-+].*") ? "" : "unsigned ") + "decimal(" + places + "."
-                        + (point < 0 ? 0 : picture.length() - point - 1)
+                (picture.matches("[-+].*") ? "" : "unsigned ") + "decimal(" + places + (implied ? "," : ".") + decimals
                         + (picture.matches("[-+]?9.*") ? ", zerofill" : "")
                         + (picture.startsWith("+")
                                 ? ", sign_explicit"
