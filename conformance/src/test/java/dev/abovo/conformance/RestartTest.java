@@ -51,6 +51,39 @@ class RestartTest {
         return sandbox.run(plan, Sandbox.Way.PLAIN);
     }
 
+    private static final String GLOB = """
+            parts: {type: input-file, path: "parts/*.dat", format: pairs.dml, partitioned: true, phase: 1}
+            tagged: {type: reformat, in: parts, transform: 'out :: reformat(in) = begin out.k :: in.k; out.v :: this_partition(); end;'}
+            all: {type: concatenate, in: tagged}
+            same: {type: output-file, in: all, path: tagged}
+            late: {type: filter-by-expression, in: all, phase: 2, select: 'CONDITION'}
+            dst: {type: output-file, in: late, path: out}
+            src: {type: input-file, path: in, format: pairs.dml}
+            first: {type: filter-by-expression, in: src, select: v == 1}
+            a: {type: output-file, in: first, path: parts/a.dat}
+            c: {type: output-file, in: first.deselect, path: parts/c.dat}
+            other: {type: output-file, in: src, path: parts/d.txt}
+            """;
+
+    @Test
+    void aPartitionedGlobCountsTheFilesThatAnEarlierPhaseWillWrite() throws Exception {
+        Files.createDirectory(sandbox.path("parts"));
+        sandbox.put("parts/b.dat", "old,9\n");
+        String plan = GLOB.replace("CONDITION", "v >= 0");
+        for (int night = 0; night < 2; night++) {
+            run(plan);
+            assertThat(sandbox.get("out")).isEqualTo("a,0\nold,1\nb,2\n");
+        }
+    }
+
+    @Test
+    void filesThatTheJobItselfAddedToAGlobDoNotKeepItFromResuming() throws Exception {
+        Files.createDirectory(sandbox.path("parts"));
+        assertThatThrownBy(() -> run(GLOB.replace("CONDITION", "1 / v > 0"))).hasMessageContaining("late: record");
+        assertThat(run(GLOB.replace("CONDITION", "v > 0")).resumedAfter()).isPositive();
+        assertThat(sandbox.get("out")).isEqualTo("b,1\n");
+    }
+
     private void failInPhaseOne() {
         assertThatThrownBy(() -> run(FAILING)).hasMessageContaining("late: record 2 of");
     }

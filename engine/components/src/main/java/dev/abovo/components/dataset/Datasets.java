@@ -15,8 +15,12 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.nio.file.PathMatcher;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 
@@ -106,31 +110,55 @@ public final class Datasets {
         return path.chars().anyMatch(c -> "*?[{".indexOf(c) >= 0) && !Files.exists(Path.of(path));
     }
 
-    /** The files that a glob matches, in the order of their names. As in a shell, a wildcard skips hidden ones. */
-    static List<String> expand(String glob) throws IOException {
-        List<Path> found = List.of(Path.of(glob.startsWith("/") ? "/" : ""));
+    /**
+     * The files that a glob matches, in the order of their names. As in a shell, a wildcard skips hidden ones.
+     *
+     * @param coming the absolute paths of files that count as being there
+     */
+    static List<String> expand(String glob, List<Path> coming) throws IOException {
+        Collection<Path> found = List.of(Path.of(glob.startsWith("/") ? "/" : ""));
         for (Path name : Path.of(glob)) {
-            List<Path> next = new ArrayList<>();
+            Set<Path> next = new HashSet<>();
             for (Path folder : found) {
                 if (Files.exists(folder.resolve(name))) {
                     next.add(folder.resolve(name));
-                } else if (Files.isDirectory(folder)) {
-                    addMatches(folder, name.toString(), next);
+                } else {
+                    addMatches(folder, name.toString(), coming, next);
                 }
             }
             found = next;
         }
         return found.stream()
-                .filter(path -> !Files.isDirectory(path))
+                .filter(path -> !Files.isDirectory(path) && !leadsTo(path, coming))
                 .map(Path::toString)
                 .sorted()
                 .toList();
     }
 
-    private static void addMatches(Path folder, String pattern, List<Path> matches) throws IOException {
-        try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder, pattern)) {
-            for (Path entry : entries) {
-                if (pattern.startsWith(".") || !entry.getFileName().toString().startsWith(".")) matches.add(entry);
+    private static boolean leadsTo(Path folder, List<Path> files) {
+        Path absolute = folder.toAbsolutePath().normalize();
+        return files.stream().anyMatch(file -> file.startsWith(absolute) && !file.equals(absolute));
+    }
+
+    private static void addMatches(Path folder, String pattern, List<Path> coming, Set<Path> matches)
+            throws IOException {
+        Path absolute = folder.toAbsolutePath().normalize();
+        List<Path> names = new ArrayList<>();
+        for (Path file : coming) {
+            if (file.startsWith(absolute) && !file.equals(absolute)) names.add(file.getName(absolute.getNameCount()));
+        }
+        if (Files.isDirectory(folder)) {
+            try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
+                for (Path entry : entries) names.add(entry.getFileName());
+            }
+        }
+        if (names.isEmpty()) return;
+        try {
+            PathMatcher matcher = folder.getFileSystem().getPathMatcher("glob:" + pattern);
+            for (Path name : names) {
+                if (matcher.matches(name)
+                        && (pattern.startsWith(".") || !name.toString().startsWith(".")))
+                    matches.add(folder.resolve(name));
             }
         } catch (PatternSyntaxException e) {
             throw new IOException("it is not a valid glob: " + e.getDescription(), e);

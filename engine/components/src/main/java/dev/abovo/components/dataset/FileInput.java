@@ -20,6 +20,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 
 /** The files that a definition's {@code path} names, planned for reading. Any component that reads files can use it. */
 public final class FileInput implements FileKind.Sample {
@@ -43,6 +44,7 @@ public final class FileInput implements FileKind.Sample {
         for (Setting item : definition.required("path").list()) paths.add(Datasets.path(item));
         files = new InputFiles(
                 paths,
+                paths.stream().anyMatch(Datasets::isGlob) ? definition.earlierOutputs() : List.of(),
                 definition.flag("partitioned", false),
                 definition.flag("allow-missing", false),
                 FileKinds.codec(definition));
@@ -94,8 +96,18 @@ public final class FileInput implements FileKind.Sample {
 
     @Override
     public boolean exists() {
-        return !found.parts().isEmpty()
-                && Files.isRegularFile(Path.of(found.parts().getFirst().path()));
+        return sample().isPresent();
+    }
+
+    /** The first file, other than one that an earlier phase has yet to write. */
+    private Optional<String> sample() {
+        return found.parts().stream()
+                .map(part -> Path.of(part.path()))
+                .filter(path -> Files.exists(path)
+                        || !files.coming().contains(path.toAbsolutePath().normalize()))
+                .findFirst()
+                .filter(Files::isRegularFile)
+                .map(Path::toString);
     }
 
     @Override
@@ -103,10 +115,11 @@ public final class FileInput implements FileKind.Sample {
         if (!exists())
             throw position.error("there is no file " + String.join(", ", files.paths())
                     + " to take the fields from; if it is a pipe, or will come later, give a 'format'");
+        String path = sample().orElseThrow();
         Deque<Runnable> releases = new ArrayDeque<>();
         try (Ledger ledger = new Ledger(0);
                 Grant grant = ledger.grant(0)) {
-            OpenInput input = new OpenInput(found.parts().getFirst().path(), files.codec(), grant, releases::push);
+            OpenInput input = new OpenInput(path, files.codec(), grant, releases::push);
             try {
                 return look.into(input);
             } finally {
@@ -114,7 +127,7 @@ public final class FileInput implements FileKind.Sample {
                 releases.forEach(Runnable::run);
             }
         } catch (IOException e) {
-            throw new JobFailure("read " + found.parts().getFirst().path(), e);
+            throw new JobFailure("read " + path, e);
         }
     }
 }

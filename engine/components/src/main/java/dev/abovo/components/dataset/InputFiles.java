@@ -19,10 +19,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * The files that an input names, and the partition that each belongs to.
  *
+ * @param coming what earlier phases will write, which a glob is planned to match
  * @param partitioned whether each serial file is a partition of its own
  */
 record InputFiles(
         List<String> paths,
+        List<Path> coming,
         boolean partitioned,
         boolean allowMissing,
         @Nullable Compression codec) {
@@ -73,7 +75,8 @@ record InputFiles(
 
     List<String> matches(String path, boolean toRead) {
         try {
-            List<String> matches = Datasets.isGlob(path) ? Datasets.expand(path) : List.of(path);
+            List<String> matches =
+                    Datasets.isGlob(path) ? Datasets.expand(path, toRead ? List.of() : coming) : List.of(path);
             if (matches.isEmpty() && toRead && !allowMissing)
                 throw new JobFailure("no file matches " + path + "; if that is in order, set allow-missing: true");
             return matches;
