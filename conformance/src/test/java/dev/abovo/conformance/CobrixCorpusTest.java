@@ -61,7 +61,7 @@ class CobrixCorpusTest {
                             .trim()
                             .equals(wanted);
                 case LATIN -> own.replaceAll("[\0-\37]", "").trim().equals(wanted);
-case ASCII -> LATIN.gives(own.replaceAll("\\P{ASCII}", "\ufffd"), wanted);
+                case ASCII -> LATIN.gives(own.replaceAll("\\P{ASCII}", "\ufffd"), wanted);
                 case FULL -> differOnlyInControls(own, wanted);
             };
         }
@@ -255,7 +255,8 @@ case ASCII -> LATIN.gives(own.replaceAll("\\P{ASCII}", "\ufffd"), wanted);
             if (field.matches(binary.getKey()))
                 return new BigDecimal(new BigInteger(bytes), binary.getValue()).compareTo(number) == 0;
         }
-        return field.matches(EDITED) && edited(stored, field.equals("exnumdec02") ? 2 : 0).compareTo(number) == 0;
+        return field.matches(EDITED)
+                && edited(stored, field.equals("exnumdec02") ? 2 : 0).compareTo(number) == 0;
     }
 
     private static BigDecimal edited(String text, int impliedPlaces) {

@@ -136,7 +136,8 @@ public final class FramedReader implements BatchReader {
         long whole = start;
         try {
             while (whole < wanted && segments.next(end)) {
-                if (segments.isWithinRecord()) continue;
+                // After a hurry, only the next segment shows whether the block before it ended a record.
+                if (segments.isWithinRecord() || (hurry && segments.isBlock())) continue;
                 whole = segments.end();
                 blockLeft = segments.blockLeft();
             }
