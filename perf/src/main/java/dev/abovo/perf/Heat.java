@@ -21,6 +21,8 @@ import java.util.stream.Stream;
  * {@code ${OUT}}. Its peer is DuckDB, running the query beside the plan, unless the plan's comment says {@code Peer: GNU
  * sort} or {@code Peer: none}; a query then only checks the result. Order counts if the query starts {@code -- in order}.
  *
+ * <p>Queries may use what a {@code macros.sql} beside them defines, and one that names {@code ${OUT}} writes that itself.
+ *
  * <p>Abovo and GNU sort are timed as processes, DuckDB on its query alone. All times include flushing the result.
  */
 final class Heat {
@@ -137,12 +139,14 @@ final class Heat {
         return query.isEmpty() || query.startsWith("-- in order");
     }
 
-    private double duckDb() throws SQLException {
+    private double duckDb() throws IOException, SQLException {
         try (DuckDb duckDb = new DuckDb()) {
             duckDb.execute("SET memory_limit = '%siB'; SET temp_directory = '%s'; SET preserve_insertion_order = %s"
                     .formatted(maxCore, work, isOrdered()));
             for (Map.Entry<String, String> view : views.entrySet())
                 duckDb.execute("CREATE VIEW " + view.getKey() + " AS " + view.getValue());
+            Path macros = plan.resolveSibling("macros.sql");
+            if (Files.exists(macros)) duckDb.execute(Files.readString(macros));
             long start = System.nanoTime();
             if (query.contains("${OUT}")) {
                 duckDb.execute(query.replace("${OUT}", result.toString()));

@@ -2,8 +2,6 @@ package dev.abovo.perf;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import io.trino.tpch.LineItem;
-import io.trino.tpch.LineItemGenerator;
 import io.trino.tpch.Order;
 import io.trino.tpch.OrderGenerator;
 import java.io.IOException;
@@ -32,11 +30,11 @@ final class Tables {
         try (Writer out = Files.newBufferedWriter(part, ISO_8859_1)) {
             switch (table) {
                 case "sales" -> sales((long) (scale * 40_000_000), out);
-                case "items" -> items(scale, out);
+                case "items" -> TpchTables.write("lineitem", scale, out);
                 case "orders", "orders_later" -> orders(scale, table.equals("orders_later"), out);
                 case "records" -> records((long) (scale * 10_000_000), out);
                 case "calls", "tariffs", "subscribers" -> LookupTables.write(table, scale, out);
-                default -> throw new IllegalArgumentException("there is no table " + table);
+                default -> TpchTables.write(table, scale, out);
             }
         }
         return Files.move(part, file);
@@ -54,31 +52,6 @@ final class Tables {
                     "" + (char) ('A' + region / 5) + (char) ('K' + region % 5),
                     money(cents),
                     day(20_000 + random.nextInt(1500)));
-        }
-    }
-
-    /** TPC-H's lineitem. */
-    private static void items(double scale, Writer out) throws IOException {
-        for (LineItem item : new LineItemGenerator(scale, 1, 1)) {
-            line(
-                    out,
-                    "|",
-                    item.orderKey(),
-                    item.partKey(),
-                    item.supplierKey(),
-                    item.lineNumber(),
-                    item.quantity(),
-                    money(item.extendedPriceInCents()),
-                    money(item.discountPercent()),
-                    money(item.taxPercent()),
-                    item.returnFlag(),
-                    item.status(),
-                    day(item.shipDate()),
-                    day(item.commitDate()),
-                    day(item.receiptDate()),
-                    item.shipInstructions(),
-                    item.shipMode(),
-                    item.comment());
         }
     }
 
