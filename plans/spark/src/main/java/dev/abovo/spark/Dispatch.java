@@ -6,23 +6,14 @@ import dev.abovo.components.partition.Division;
 import dev.abovo.components.partition.FileSlice;
 import dev.abovo.components.partition.Splitters;
 import dev.abovo.dml.type.RecordType;
-import dev.abovo.memory.Batch;
 import dev.abovo.memory.Demand;
-import dev.abovo.memory.JobFailure;
-import dev.abovo.memory.Mem;
-import dev.abovo.memory.RowLayout;
-import dev.abovo.memory.Text;
 import dev.abovo.mfs.Courier;
 import dev.abovo.mfs.Parcel;
 import dev.abovo.runtime.Flow;
 import dev.abovo.runtime.Job;
 import dev.abovo.runtime.Node;
-import dev.abovo.runtime.Origins;
 import dev.abovo.runtime.Port;
 import dev.abovo.runtime.Wiring;
-import dev.abovo.runtime.Worker;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -32,9 +23,8 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The driver's part in the fragments of one job: it sends each out as a wave of tasks, and takes in what comes back. */
+/** The driver's part in the fragments of one job: it sends each out as a wave of tasks. */
 final class Dispatch implements Courier {
-    private static final String SPOOL = "spool-";
     private static final long MIN_SLICE_BYTES = 16 << 20;
     private static final long MAX_SLICE_BYTES = 256 << 20;
     private static final int SAMPLED_KEYS = 20_000;
@@ -43,19 +33,22 @@ final class Dispatch implements Courier {
     private final Placement placement;
     private final ShippedPlan plan;
     private final Hosts hosts;
+    private final SpoolFolder spools;
+    private final Intake intake;
     /** These three are by the label of a fragment's head. */
     private final Map<String, List<Wave.Carried>> needs = new HashMap<>();
 
     private final Map<String, List<Wave.Inlet>> inlets = new HashMap<>();
     private final Map<String, List<byte[]>> splitters = new HashMap<>();
     private Wave.@Nullable Setup setup;
-    private int sweptStage = -1;
 
     Dispatch(Job job, Placement placement, ShippedPlan plan, Hosts hosts) {
         this.job = job;
         this.placement = placement;
         this.plan = plan;
         this.hosts = hosts;
+        spools = new SpoolFolder(job);
+        intake = new Intake(job, spools);
     }
 
     void expects(String label, List<Wave.Carried> inputs) {
@@ -63,7 +56,7 @@ final class Dispatch implements Courier {
     }
 
     private Wave.Setup setup() {
-        String prefix = spoolPrefix();
+        String prefix = spools.prefix();
         if (setup == null) {
             Hosts.Cores cores = hosts.cores();
             setup = new Wave.Setup(
@@ -76,34 +69,9 @@ final class Dispatch implements Courier {
         return setup;
     }
 
-    /** Spools go at the end of each stage, and those of a driver that was killed at its start. */
-    private synchronized String spoolPrefix() {
-        Path folder = requireNonNull(job.folder()).path();
-        if (sweptStage != job.stage()) {
-            sweptStage = job.stage();
-            sweep(folder);
-            job.atEnd(() -> sweep(folder));
-        }
-        return folder.resolve(SPOOL).toString();
-    }
-
-    private void sweep(Path folder) {
-        for (String name : Objects.requireNonNullElse(folder.toFile().list(), new String[0])) {
-            if (name.startsWith(SPOOL)) delete(folder.resolve(name));
-        }
-    }
-
-    private void delete(Path spool) {
-        try {
-            job.options().disk().delete(spool);
-        } catch (IOException _) {
-            // It goes with the job's folder.
-        }
-    }
-
     @Override
     public String parcelPrefix() {
-        return spoolPrefix();
+        return spools.prefix();
     }
 
     @Override
@@ -112,7 +80,7 @@ final class Dispatch implements Courier {
     }
 
     Spool.Appender newSpool() {
-        return new Spool.Appender(job.options().disk(), spoolPrefix());
+        return new Spool.Appender(job.options().disk(), spools.prefix());
     }
 
     long spoolBytes() {
@@ -120,11 +88,12 @@ final class Dispatch implements Courier {
     }
 
     /** Has tasks deal what the driver spooled for one input of a fragment. */
-    void deal(Placement.Fragment fragment, int input, List<Spool> spools) {
+    void deal(Placement.Fragment fragment, int input, List<Spool> spooled) {
         List<Wave.ToTasks> outlet = List.of(outlet(fragment, new Node.Link(Task.SPOOLED, "out", input)));
-        Wave wave = new Wave(setup(), List.of(), spools.size(), List.of(), 0, spools, List.of(), List.of(), outlet, 0);
+        Wave wave =
+                new Wave(setup(), List.of(), spooled.size(), List.of(), 0, spooled, List.of(), List.of(), outlet, 0);
         for (TaskReport report : send(wave, fragment.head().label())) {
-            if (report.failure() != null) fail(report.failure());
+            if (report.failure() != null) intake.fail(report.failure());
         }
     }
 
@@ -143,17 +112,7 @@ final class Dispatch implements Courier {
     /** Runs a fragment whose inputs are all dealt, and pushes its records to the consumers in the driver. */
     void run(Placement.Fragment fragment, Division.@Nullable ByFiles files) {
         Wave wave = wave(fragment, files);
-        Wiring head = job.component(fragment.head().label());
-        List<TaskReport> reports = send(wave, head.node().label());
-        noteSlices(wave.slices(), reports);
-        TaskReport failed = firstFailure(head.node(), files == null, reports);
-        List<TaskReport> counted = failed == null ? reports : reports.subList(0, failed.task() + 1);
-        try {
-            replay(head, wave.toDriver(), counted);
-        } finally {
-            count(fragment, counted);
-        }
-        if (failed != null) fail(requireNonNull(failed.failure()));
+        intake.take(fragment, wave, files == null, send(wave, fragment.head().label()));
     }
 
     private Wave wave(Placement.Fragment fragment, Division.@Nullable ByFiles files) {
@@ -253,80 +212,5 @@ final class Dispatch implements Courier {
             for (TaskReport report : reports) sample.addAll(report.samples().get(i));
             splitters.put(open.get(i).consumer().label(), Splitters.among(sample, receivers));
         }
-    }
-
-    private void noteSlices(List<FileSlice> slices, List<TaskReport> reports) {
-        long before = 0;
-        for (int i = 0; i < slices.size(); i++) {
-            FileSlice slice = slices.get(i);
-            if (slice.from() == 0) before = 0;
-            job.origins().addSlice(slice.name(), before);
-            job.bytesRead().add(slice.to() - slice.from());
-            before += reports.get(i).lines();
-        }
-    }
-
-    /** The one that a single host would have met first: in a head that was dealt its records, that of the earliest record. */
-    private static @Nullable TaskReport firstFailure(Node head, boolean dealt, List<TaskReport> reports) {
-        return reports.stream()
-                .filter(report -> report.failure() != null)
-                .min(Comparator.comparingLong(report -> {
-                    String message = requireNonNull(report.failure());
-                    return dealt && message.startsWith(head.label() + ": ") ? Origins.namedIn(message) : Long.MAX_VALUE;
-                }))
-                .orElse(null);
-    }
-
-    private void fail(String message) {
-        job.workers().once(worker -> {
-            throw new JobFailure(job.origins().resolve(worker, message));
-        });
-    }
-
-    private void replay(Wiring head, List<Wave.ToDriver> flows, List<TaskReport> reports) {
-        List<Port> ports = flows.stream()
-                .map(flow -> job.component(flow.label()).port(flow.port()))
-                .toList();
-        List<RowLayout> layouts = new ArrayList<>();
-        for (int i = 0; i < flows.size(); i++)
-            layouts.add(flows.get(i).carried().layout(ports.get(i).flow()));
-        for (TaskReport report : reports) {
-            Spool spool = report.spool();
-            if (spool == null) continue;
-            spool.pump(
-                    head,
-                    layouts,
-                    (worker, flow, batch) -> ports.get(flow)
-                            .push(
-                                    worker,
-                                    flows.get(flow).port().equals("error")
-                                            ? resolved(worker, ports.get(flow), batch)
-                                            : batch));
-            delete(Path.of(spool.path()));
-        }
-    }
-
-    private Batch resolved(Worker worker, Port errors, Batch batch) {
-        List<List<String>> lines = new ArrayList<>();
-        for (int row = 0; row < batch.size(); row++)
-            lines.add(List.of(job.origins()
-                    .resolve(worker, Text.string(Mem.word(batch.stored(0), row)))
-                    .replace('\n', ' ')));
-        return errors.codec().of(batch.scratch(), lines);
-    }
-
-    /** The tasks' counts take the place of what the stand-ins have counted of the records that passed the driver. */
-    private void count(Placement.Fragment fragment, List<TaskReport> reports) {
-        for (Node node : fragment.nodes) {
-            Wiring component = job.component(node.label());
-            TaskReport.Counts.of(component).addTo(component, -1);
-            for (TaskReport report : reports) {
-                TaskReport.Counts counts = report.counts().get(node.label());
-                if (counts != null) counts.addTo(component, 1);
-            }
-            component.meter().report("tasks", reports::size);
-        }
-        long spilled = reports.stream().mapToLong(TaskReport::spilledBytes).sum();
-        job.component(fragment.head().label()).meter().report("bytes_spilled_by_tasks", () -> spilled);
     }
 }
