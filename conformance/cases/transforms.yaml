@@ -16,6 +16,14 @@ a copied field keeps its bytes and is checked only when used:
     dst: {type: output-file, in: swapped, path: out}
   outputs: {out: "007|007|007|1\noops|1.5|oops|0\n"}
 
+a field that first_defined picks keeps its bytes:
+  files: {in: "a, 11 \nb,\n"}
+  plan: |
+    src: {type: input-file, path: in, format: 'record string(",") k; decimal("\n") v = NULL(""); end'}
+    filled: {type: reformat, in: src, format: pairs.dml, transform: "out :: reformat(in) = begin out.k :: in.k; out.v :: first_defined(in.v, 1.50); end;"}
+    dst: {type: output-file, in: filled, path: out}
+  outputs: {out: "a, 11 \nb,1.5\n"}
+
 the first bad record is named and the old output stays:
   files: {in: "a,1\nb,2\nc,1x\nd,y\ne,5\n", out: "old\n"}
   plan: |

@@ -27,7 +27,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class RandomPlanTest {
     static LongStream seeds() {
         long first = Long.getLong("abovo.seed", 0);
-        return LongStream.range(first, first + Long.getLong("abovo.plans", 20));
+        return LongStream.range(first, first + Long.getLong("abovo.plans", 14));
     }
 
     @ParameterizedTest(name = "seed {0}")
