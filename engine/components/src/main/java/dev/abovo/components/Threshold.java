@@ -6,11 +6,11 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A component fails once its rejects exceed {@code limit + fraction * records so far}.
+ * A component fails once its rejects exceed {@code limit + ramp * records so far}.
  *
- * @param fraction the ramp, or null for none: initialising {@link BigDecimal} is a large part of a small job's time
+ * @param ramp null for none: initialising {@link BigDecimal} is a large part of a small job's time
  */
-public record Threshold(long limit, @Nullable BigDecimal fraction) {
+public record Threshold(long limit, @Nullable BigDecimal ramp) {
     public static final Threshold ABORT = new Threshold(0, null);
     static final Threshold NEVER = new Threshold(Long.MAX_VALUE, null);
 
@@ -36,16 +36,12 @@ public record Threshold(long limit, @Nullable BigDecimal fraction) {
     }
 
     public boolean hasRamp() {
-        return fraction != null;
-    }
-
-    public BigDecimal ramp() {
-        return fraction == null ? BigDecimal.ZERO : fraction;
+        return ramp != null;
     }
 
     boolean isExceeded(long rejects, long records) {
         if (rejects <= limit) return false;
-        return fraction == null
-                || BigDecimal.valueOf(rejects - limit).compareTo(fraction.multiply(BigDecimal.valueOf(records))) > 0;
+        return ramp == null
+                || BigDecimal.valueOf(rejects - limit).compareTo(ramp.multiply(BigDecimal.valueOf(records))) > 0;
     }
 }

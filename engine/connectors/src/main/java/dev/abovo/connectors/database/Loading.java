@@ -92,7 +92,7 @@ final class Loading extends TurnTaking {
                 database.noteLoad(table, wiring.node().label());
             }
             boolean anyRefusalFails = threshold.limit() == 0
-                    && threshold.ramp().signum() == 0
+                    && !threshold.hasRamp()
                     && !wiring.port("reject").isConnected()
                     && !wiring.port("error").isConnected();
             if (target.streams() && !anyRefusalFails && !account.isReplay())
@@ -146,7 +146,7 @@ final class Loading extends TurnTaking {
         confirmed = null;
         for (Unconfirmed.Sent sent : held.batches()) {
             if (accepted) rowsBefore += sent.count();
-            if (accepted && sent.failures().isEmpty() && threshold.ramp().signum() == 0) {
+            if (accepted && sent.failures().isEmpty() && !threshold.hasRamp()) {
                 wiring.meter().addWritten(sent.count());
                 continue;
             }
