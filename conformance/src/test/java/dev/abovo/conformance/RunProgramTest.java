@@ -63,7 +63,7 @@ class RunProgramTest {
     @Test
     void aFailureEndsTheOtherPartitionsAndTheirChildren() throws Exception {
         String script = "cd " + folder
-                + "; case $ABOVO_PARTITION in 0) cat; until [ -s pid ]; do sleep 0.02; done; exit 3;; 1) sleep 600 & echo $! >pid; cat; wait;; *) cat;; esac";
+                + "; case $ABOVO_PARTITION in 0) cat; until [ -s pid ]; do sleep 0.02; done; exit 3;; 1) setsid sleep 600 & echo $! >pid; cat; wait;; *) cat;; esac";
         assertThatThrownBy(() -> sandbox.run(PLAN.replace("SCRIPT", script), Sandbox.Way.PLAIN))
                 .hasMessageContaining("sh in partition 0 ended with exit code 3");
         awaitEndOf("pid");

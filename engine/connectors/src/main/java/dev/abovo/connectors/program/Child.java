@@ -61,7 +61,7 @@ final class Child {
                 process = pipeline.get(1);
                 relay = pipeline.getLast();
                 guard = new Guard(pipeline.getFirst(), process);
-                wiring.whenFinished(guard::strike);
+                wiring.whenFinished(this::kill);
                 input = guard.openInput();
             } finally {
                 Files.delete(file.toPath());
