@@ -63,7 +63,9 @@ final class Rules {
         Range range = values.stream().map(Term::range).reduce(Range::with).orElseThrow();
         Storage storage;
         if (range.isNumber() && range.size() < 30 && dice.oneIn(3)) {
-            range = Range.decimal(range.size() + 1, dice.pick(0, 1, 2, 2, 4, 8));
+            // One place fewer makes many values fall exactly half way.
+            int scale = range.scale() > 0 && !dice.oneIn(3) ? range.scale() - 1 : dice.pick(0, 1, 2, 2, 4, 8);
+            range = Range.decimal(range.size() + 1, scale);
             int width = draft.storage(range, true).width() > 0 ? range.size() + range.scale() + 2 : 0;
             storage = new Storage.Decimal(width, Storage.Point.WRITTEN, range.scale(), false);
             return new Field(name, storage, range, nullable, null);
