@@ -71,7 +71,18 @@ public final class Columns {
         return found;
     }
 
-    public static boolean contains(long column, int count, long word) {
+    /** The same for the rows that hold anything but zero. */
+public static int rowsNotZero(long column, int count, long rows) {
+    int found = 0;
+    for (int row = 0; row < count; row++) {
+        Mem.setWord(rows, found, row);
+        long word = Mem.word(column, row);
+        found += (int) ((word | -word) >>> 63);
+    }
+    return found;
+}
+
+public static boolean contains(long column, int count, long word) {
         for (int row = 0; row < count; row++) {
             if (Mem.word(column, row) == word) return true;
         }

@@ -29,7 +29,7 @@ public record SortedRows(long rows, int count) {
         return end + 5;
     }
 
-    private static int keyLength(long row) {
+    static int keyLength(long row) {
         long last = Text.address(row) + Text.length(row) - 1;
         int length = Mem.getUnsignedByte(last);
         return length < LONG_KEY ? length : Mem.getInt(last - 4);

@@ -1,4 +1,8 @@
 package dev.abovo.sortmerge;
+import dev.abovo.memory.Columns;
+import dev.abovo.memory.HeldText;
+import dev.abovo.memory.Word;
+import java.io.Writer;
 
 import dev.abovo.memory.Block;
 import dev.abovo.memory.Disk;
@@ -40,6 +44,8 @@ public final class Sorter implements AutoCloseable {
     private final AtomicLong runBytes = new AtomicLong();
     private final SpillFile file;
     private final boolean spillsAll;
+private final AtomicLong dropped = new AtomicLong();
+private long wanted = Long.MAX_VALUE;
 
     public Sorter(Grant grant, SpillArea area, int workers) {
         this(grant, area, workers, null);
@@ -96,7 +102,32 @@ public final class Sorter implements AutoCloseable {
         return Math.max(0, bytes - (limit - workingBytes(limit, workers)));
     }
 
-    /** Adds a row for each key and payload. Ordinals must differ wherever keys are equal. */
+    /** Lets it drop any row that cannot be among the first so many. Call it before adding. */
+public void keepOnly(long rows) {
+    wanted = Math.max(1, rows);
+}
+
+public long dropped() {
+    return dropped.get();
+}
+
+/**
+ * How many of some rows, whose ordinals are above all that the worker has added, may be among those wanted. Unless all
+ * may, it lists them in {@code kept} and counts the others as dropped.
+ */
+public int contenders(int worker, Scratch scratch, long keys, int rows, long kept) {
+    Lane lane = lanes[worker];
+    long cutoff = lane == null ? Word.NULL : lane.cutoff.get(scratch);
+    if (cutoff == Word.NULL) return rows;
+    int count = 0;
+    for (int row = 0; row < rows; row++) {
+        if (Text.compare(Mem.word(keys, row), cutoff) < 0) Mem.setWord(kept, count++, row);
+    }
+    dropped.addAndGet(rows - count);
+    return count;
+}
+
+/** Adds a row for each key and payload. Ordinals must differ wherever keys are equal. */
     public void add(int worker, long keys, long ordinals, long payloads, int rows) {
         Lane lane = lanes[worker];
         if (lane == null) lanes[worker] = lane = new Lane();
@@ -204,7 +235,10 @@ public final class Sorter implements AutoCloseable {
         private final TextSorter sorter = new TextSorter();
         private final Scratch resident =
                 new Scratch(grant, stagingBytes >= 4L * Ledger.HUGE_PAGE ? Ledger.SLAB : pageBytes);
-        private Block staging = grant.allocate(Math.min(stagingBytes, 1 << 20));
+        /** The key of the last wanted row of a run that had so many. */
+private final HeldText cutoff = new HeldText(grant);
+
+private Block staging = grant.allocate(Math.min(stagingBytes, 1 << 20));
         private long top = staging.address();
         private int count;
 
@@ -248,6 +282,13 @@ public final class Sorter implements AutoCloseable {
             }
             sorter.sort(texts, count, (top + 15) & -16);
             long bytes = top - staging.address() + 4L * count;
+if (count > wanted) {
+    dropped.addAndGet(count - wanted);
+    count = (int) wanted;
+    bytes = Columns.totalLength(texts, count) + 4L * count;
+    long last = Mem.word(texts, count - 1L);
+    cutoff.set(Text.describe((top + 15) & -16, Text.address(last), SortedRows.keyLength(last)));
+}
             runBytes.addAndGet(bytes);
             boolean fits = grant.hasRoom(
                     residentBytes.addAndGet(bytes) + Math.max(0, workingBytes() - stagingBytes * lanes.length));

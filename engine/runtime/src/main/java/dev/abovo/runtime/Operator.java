@@ -37,7 +37,12 @@ public interface Operator {
         return false;
     }
 
-    /** Opens what it needs. No records have moved yet. */
+    /** How many records of a serial input it uses. Of any after them it needs only the number. */
+default long recordsUsed() {
+    return Long.MAX_VALUE;
+}
+
+/** Opens what it needs. No records have moved yet. */
     default void start() {}
 
     /** Takes a batch, which it must not use after returning. */

@@ -256,7 +256,11 @@ public final class Wiring {
         for (Node.Link link : node.links()) openFlows[link.input()]++;
     }
 
-    boolean takesOverSort(List<KeyField> key, long more) {
+    long recordsUsed() {
+    return operator.recordsUsed();
+}
+
+boolean takesOverSort(List<KeyField> key, long more) {
         boolean taken = operator.takesOverSort(key, more);
         String remark = "groups first, and sorts only its results";
         if (taken && !remarks.contains(remark)) remarks.add(remark);

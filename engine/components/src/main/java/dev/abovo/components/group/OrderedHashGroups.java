@@ -13,7 +13,6 @@ import dev.abovo.memory.Columns;
 import dev.abovo.memory.Demand;
 import dev.abovo.memory.Footprint;
 import dev.abovo.memory.Grant;
-import dev.abovo.memory.Mem;
 import dev.abovo.memory.RowLayout;
 import dev.abovo.memory.Scratch;
 import dev.abovo.runtime.Gate;
@@ -85,7 +84,7 @@ final class OrderedHashGroups implements Divisible {
     @Override
     public void start() {
         table = new GroupTable(fold, wiring.grant(0));
-        sortedGroups.start();
+        
     }
 
     @Override
@@ -138,12 +137,7 @@ final class OrderedHashGroups implements Divisible {
 
     private static Subset withState(Subset rows, long states) {
         long kept = rows.batch().scratch().column(rows.size());
-        int count = 0;
-        for (int row = 0; row < rows.size(); row++) {
-            Mem.setWord(kept, count, row);
-            count += Long.signum(Mem.word(states, row));
-        }
-        return rows.select(kept, count);
+        return rows.select(kept, Columns.rowsNotZero(states, rows.size(), kept));
     }
 
     private void keepLast(GroupTable groups, Subset accepted, long ordinals) {

@@ -37,7 +37,11 @@ final class ParallelRollup implements Divisible {
     /** The size at which a table first has to show that it reduces its input. */
     private static final long TRIAL_BYTES = 4 << 20;
 
-    private static final long MAX_TABLE_BYTES = 96 << 20;
+    /** A table of this size stays in a core's own cache. */
+private static final long SMALL_BYTES = 1 << 20;
+
+private static final int FIRST_RECORDS = 4096;
+private static final long MAX_TABLE_BYTES = 96 << 20;
 
     /** Partitions use the hash from the top, and tables from the bottom. */
     private static final int MAX_PARTITION_BITS = 28;
@@ -165,6 +169,12 @@ final class ParallelRollup implements Divisible {
         /** How many more records to deal without trying the table. */
         private long bypassing;
 
+/** How many more to fold into a small table, since a large one would find no more repeats. */
+private long stayingSmall;
+
+/** The share of new keys among the table's first records, where only neighbours repeat each other. */
+private double newAtFirst;
+
         void add(Worker worker, Subset rows) {
             Batch batch = rows.batch();
             long ordinals = Columns.sequence(batch.scratch(), worker.ordinals(batch.size()), batch.size());
@@ -182,7 +192,9 @@ final class ParallelRollup implements Divisible {
             }
             foldIn(batch, knownStates(batch), rows.columns(), ordinals, 0, false);
             folded += batch.size();
-            if (table.bytes() > Math.min(nextTrial, tableLimit)) review();
+            stayingSmall -= batch.size();
+if (newAtFirst == 0 && folded >= FIRST_RECORDS) newAtFirst = (double) table.size() / folded;
+if (table.bytes() > Math.min(stayingSmall > 0 ? SMALL_BYTES : nextTrial, tableLimit)) review();
         }
 
         /** The state of each row's group, which is added if it is new. */
@@ -209,12 +221,19 @@ final class ParallelRollup implements Divisible {
         /** With random keys, a table that still finds few repeats will not find enough before it is full. */
         private void review() {
             double newKeys = (double) table.size() / folded;
-            if (table.bytes() < tableLimit && newKeys < 1 - 0.5 * table.bytes() / tableLimit) {
-                nextTrial *= 2;
-                return;
-            }
-            bypassing = newKeys > 0.5 ? 64 * folded : 0;
-            folded = 0;
+            if (stayingSmall <= 0) {
+    if (table.bytes() < tableLimit && newKeys < newAtFirst * (1 - 0.5 * table.bytes() / tableLimit)) {
+        nextTrial *= 2;
+        return;
+    }
+    if (newKeys > 0.5) {
+        bypassing = 64 * folded;
+    } else if (newKeys > 0.9 * newAtFirst) {
+        stayingSmall = 64 * folded;
+    }
+}
+newAtFirst = 0;
+folded = 0;
             nextTrial = TRIAL_BYTES;
             dealTable(partitions);
             known.forget();

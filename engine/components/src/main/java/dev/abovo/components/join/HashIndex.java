@@ -13,7 +13,10 @@ import java.util.concurrent.atomic.AtomicInteger;
 final class HashIndex {
     static final int BYTES_PER_ROW = 16;
 
-    private final Workers workers;
+    /** While it fits the cache, an index is kept nearly empty, so that most searches end at their first slot. */
+private static final long MAX_SPARSE_SLOTS = 1 << 18;
+
+private final Workers workers;
     private final Grant grant;
     private final List<JoinTable.Chunk> chunks;
     private final long capacity;
@@ -26,7 +29,8 @@ final class HashIndex {
         this.workers = workers;
         this.grant = grant;
         this.chunks = chunks;
-        capacity = Math.max(1024, BYTES_PER_ROW / 8 * rows);
+        long sparse = Math.min(8 * rows, MAX_SPARSE_SLOTS);
+capacity = Math.max(Math.max(1024, BYTES_PER_ROW / 8 * rows), grant.hasRoom(16 * sparse) ? sparse : 0);
         parts = rows < 1 << 14 ? 1 : workers.count();
     }
 
@@ -96,23 +100,41 @@ final class HashIndex {
     /** The last row with each key, or zero. The passes are apart so that their cache misses overlap. */
     long find(Scratch scratch, long keys, long hashes, int count) {
         long found = scratch.column(count);
-        for (int row = 0; row < count; row++) Mem.setWord(found, row, Mem.word(slots, home(hash(hashes, row))));
-        for (int row = 0; row < count; row++) Mem.setWord(found, row, likely(Mem.word(found, row), hash(hashes, row)));
-        long sum = 0;
-        for (int row = 0; row < count; row++) {
-            long last = Mem.word(found, row);
-            sum += HeldRow.touch(last == 0 ? slots : last);
-        }
-        Columns.keep(sum);
-        for (int row = 0; row < count; row++) {
-            long last = Mem.word(found, row);
-            long key = Mem.word(keys, row);
-            if (last != 0 && !HeldRow.hasKey(last, key)) Mem.setWord(found, row, find(key, hash(hashes, row)));
-        }
-        return found;
-    }
+long open = scratch.column(count);
+int left = readHomes(hashes, count, found, open);
+for (int i = 0; i < left; i++) {
+    int row = (int) Mem.word(open, i);
+    Mem.setWord(found, row, likely(Mem.word(found, row), hash(hashes, row)));
+}
+left = keepFound(found, open, left);
+long sum = 0;
+for (int i = 0; i < left; i++) sum += HeldRow.touch(Mem.word(found, Mem.word(open, i)));
+Columns.keep(sum);
+for (int i = 0; i < left; i++) {
+    int row = (int) Mem.word(open, i);
+    long key = Mem.word(keys, row);
+    if (!HeldRow.hasKey(Mem.word(found, row), key)) Mem.setWord(found, row, find(key, hash(hashes, row)));
+}
+return found;
+}
 
-    /** The first row whose slot has these bits of the hash, or zero, given the slot where the search starts. */
+/** Reads each row's first slot. Lists in {@code open} those for which it is taken, and returns their number. */
+private int readHomes(long hashes, int count, long found, long open) {
+    for (int row = 0; row < count; row++) Mem.setWord(found, row, Mem.word(slots, home(hash(hashes, row))));
+    return Columns.rowsNotZero(found, count, open);
+}
+
+private static int keepFound(long found, long open, int count) {
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+        long row = Mem.word(open, i);
+        Mem.setWord(open, kept, row);
+        kept += (int) (-Mem.word(found, row) >>> 63);
+    }
+    return kept;
+}
+
+/** The first row whose slot has these bits of the hash, or zero, given the slot where the search starts. */
     private long likely(long first, int hash) {
         long slot = first;
         for (long index = home(hash); slot != 0 && slot >>> 48 != (hash & 0xFFFF); slot = Mem.word(slots, index))

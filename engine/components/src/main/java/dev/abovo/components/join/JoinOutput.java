@@ -69,7 +69,11 @@ final class JoinOutput {
         return evaluator;
     }
 
-    RowLayout layout(int input) {
+    Port unusedPort(int input) {
+    return unusedPorts.get(input);
+}
+
+RowLayout layout(int input) {
         return layouts.get(input);
     }
 

@@ -41,8 +41,16 @@ final class Prober {
         boolean pairs = rules.count() == 2;
         boolean heldRequired = pairs && rules.input(1 - drivingInput).required();
         boolean firstOnly = pairs && rules.input(1 - drivingInput).dedup();
-        long rows = 0;
-        for (int row = 0; row < batch.size(); row++) {
+        long rows = Columns.sequence(scratch, 0, batch.size());
+long wanted = rows;
+int count = batch.size();
+if (heldRequired && !output.unusedPort(drivingInput).wantsRecords()) {
+    wanted = scratch.column(count);
+    count = Columns.rowsNotZero(found, count, wanted);
+    output.unusedPort(drivingInput).discard(batch.size() - count);
+}
+for (int i = 0; i < count; i++) {
+int row = (int) Mem.word(wanted, i);
             long last = Mem.word(found, row);
             if (pairs && last == 0 && heldRequired) {
                 combiner.setAside(drivingInput, row);
@@ -51,7 +59,7 @@ final class Prober {
                 combiner.pair(drivingInput == 0 ? row : held, drivingInput == 0 ? held : row);
                 if (marks && last != 0) HeldRow.markMatched(last);
             } else {
-                if (rows == 0) rows = Columns.sequence(scratch, 0, batch.size());
+                
                 probeAny(combiner, scratch, rows, row, last);
             }
         }

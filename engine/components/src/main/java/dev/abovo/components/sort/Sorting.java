@@ -46,7 +46,8 @@ public final class Sorting implements Divisible {
         out = wiring.port("out");
         layout = RowSorter.layoutFor(out);
         sorter = new RowSorter(wiring, wiring.grant(wiring.memory()));
-        this.used = used;
+        sorter.keepOnly(out.recordsUsed());
+this.used = used;
         this.turns = turns;
         this.ordering = ordering;
     }
@@ -75,5 +76,6 @@ public final class Sorting implements Divisible {
     @Override
     public void finish() {
         sorter.drainRecords(layout, out::push);
+out.skip(sorter.dropped());
     }
 }

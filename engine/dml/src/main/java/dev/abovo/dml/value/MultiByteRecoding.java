@@ -35,8 +35,10 @@ final class MultiByteRecoding extends Recoding {
         ByteBuffer bytes = ByteBuffer.wrap(Text.bytes(stored));
         CharBuffer text = CharBuffer.allocate(2 * bytes.remaining());
         CharsetDecoder decoder = charset.newDecoder();
-        for (CoderResult result; (result = decoder.decode(bytes, text, true)).isError(); ) {
-            for (int i = 0; i < result.length(); i++) text.put((char) (PRIVATE + (bytes.get() & 0xFF)));
+        CoderResult result = decoder.decode(bytes, text, true);
+while (result.isError()) {
+for (int i = 0; i < result.length(); i++) text.put((char) (PRIVATE + (bytes.get() & 0xFF)));
+result = decoder.decode(bytes, text, true);
         }
         return Text.of(scratch, text.flip().toString());
     }

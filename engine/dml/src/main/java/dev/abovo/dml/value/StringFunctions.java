@@ -226,19 +226,26 @@ public final class StringFunctions {
             int wanted = next < patternEnd ? Mem.getUnsignedByte(next) : -1;
             if (wanted == '%') {
                 afterPercent = ++next;
-                retryAt = at;
+                if (next == patternEnd) return 1;
+                at = retryAt = possibleStart(at, end, next);
             } else if (wanted == '_' || wanted == Mem.getUnsignedByte(at)) {
                 at = wanted == '_' ? Utf8.next(at, end) : at + 1;
                 next++;
             } else if (afterPercent != 0) {
-                at = retryAt = Utf8.next(retryAt, end);
                 next = afterPercent;
+                at = retryAt = possibleStart(Utf8.next(retryAt, end), end, next);
             } else {
                 return 0;
             }
         }
         while (next < patternEnd && Mem.getByte(next) == '%') next++;
         return next == patternEnd ? 1 : 0;
+    }
+
+    /** Skips text at which the rest of a pattern cannot match, if that begins with a plain ASCII character. */
+    private static long possibleStart(long at, long end, long rest) {
+        byte first = Mem.getByte(rest);
+        return first < 0 || first == '%' || first == '_' ? at : Text.find(at, end, first);
     }
 
     public static long startsWith(Scratch scratch, long text, long part) {
