@@ -22,9 +22,7 @@ fi
 [[ -d $spark_jars ]] || die '--on needs SPARK_HOME to name an installation of Spark 4.3'
 
 # shellcheck disable=SC2086
-exec "$JAVA_HOME/bin/java" -XX:+UseSerialGC --sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED \
-  --add-exports=java.base/jdk.internal.{misc,module}=ALL-UNNAMED --add-exports=jdk.compiler/com.sun.tools.javac.file=ALL-UNNAMED \
-  --add-opens=java.base/{java.lang,java.lang.invoke,java.lang.reflect,java.nio,java.util,sun.nio.ch,jdk.internal.ref}=ALL-UNNAMED \
+exec "$JAVA_HOME/bin/java" -XX:+UseSerialGC "${access[@]}" --add-opens=java.base/{java.lang.invoke,java.util,jdk.internal.ref}=ALL-UNNAMED \
   -Dslf4j.provider=org.apache.logging.slf4j.SLF4JServiceProvider -Dslf4j.internal.verbosity=ERROR \
   -Dio.netty.tryReflectionSetAccessible=true -Dlog4j2.configurationFile=dev/abovo/spark/driver-log.properties \
   ${ABOVO_JAVA_OPTIONS:-} -cp "$spark_jars/*:$jar:$plugin" dev.abovo.runner.Main "$@"

@@ -106,7 +106,7 @@ public abstract class Batch {
 
     public final Batch slice(int from, int to, boolean isLast) {
         return 2 * (to - from) > size
-        ? new SlicedBatch(this, from, to, isLast)
-        : select(Columns.sequence(scratch, from, to - from), to - from, scratch, isLast);
+                ? new SlicedBatch(this, from, to, isLast)
+                : select(Columns.sequence(scratch, from, to - from), to - from, scratch, isLast);
     }
 }

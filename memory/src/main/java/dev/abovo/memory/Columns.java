@@ -72,17 +72,17 @@ public final class Columns {
     }
 
     /** The same for the rows that hold anything but zero. */
-public static int rowsNotZero(long column, int count, long rows) {
-    int found = 0;
-    for (int row = 0; row < count; row++) {
-        Mem.setWord(rows, found, row);
-        long word = Mem.word(column, row);
-        found += (int) ((word | -word) >>> 63);
+    public static int rowsNotZero(long column, int count, long rows) {
+        int found = 0;
+        for (int row = 0; row < count; row++) {
+            Mem.setWord(rows, found, row);
+            long word = Mem.word(column, row);
+            found += (int) ((word | -word) >>> 63);
+        }
+        return found;
     }
-    return found;
-}
 
-public static boolean contains(long column, int count, long word) {
+    public static boolean contains(long column, int count, long word) {
         for (int row = 0; row < count; row++) {
             if (Mem.word(column, row) == word) return true;
         }

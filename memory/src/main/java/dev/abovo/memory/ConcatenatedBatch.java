@@ -25,7 +25,9 @@ public final class ConcatenatedBatch extends Batch {
 
     @Override
     protected long loadValues(int field) {
-        return head.hasValues(field) && rest.hasValues(field) ? join(head.values(field), rest.values(field)) : super.loadValues(field);
+        return head.hasValues(field) && rest.hasValues(field)
+                ? join(head.values(field), rest.values(field))
+                : super.loadValues(field);
     }
 
     private long join(long first, long second) {

@@ -1,4 +1,5 @@
 package dev.abovo.memory;
+import java.util.concurrent.Future;
 
 import static java.util.Objects.requireNonNull;
 
@@ -23,7 +24,8 @@ public final class SpillFile implements AutoCloseable {
     private final SpillArea area;
     private final boolean direct;
     private final AtomicLong size = new AtomicLong();
-    private Disk.@Nullable Handle handle;
+    private final Background background = new Background();
+private Disk.@Nullable Handle handle;
 
     public SpillFile(SpillArea area, long usualPageBytes) {
         this.area = area;
@@ -105,8 +107,13 @@ public final class SpillFile implements AutoCloseable {
     }
 
     @Override
-    public synchronized void close() {
-        try {
+    public void close() {
+    background.close();
+    closeHandle();
+}
+
+private synchronized void closeHandle() {
+try {
             if (handle != null) handle.close();
             handle = null;
         } catch (IOException e) {
@@ -114,13 +121,18 @@ public final class SpillFile implements AutoCloseable {
         }
     }
 
-    /** One thread's way in. It gathers pages into large writes, so they can be read only after a flush. */
+    /** One thread's way in. It gathers pages into large writes, and fills one buffer while another is written. Pages can be read only after a flush. */
     public final class Writer implements AutoCloseable {
-        private final List<Page> waiting = new ArrayList<>();
-        private Block buffer;
-        private int filled;
+        private final Grant grant;
+private List<Page> waiting = new ArrayList<>();
+private Block buffer;
+private int filled;
 
-        private Writer(Grant grant, int bufferBytes) {
+/** Gives back the other buffer, once that is written. */
+private @Nullable Future<Block> writing;
+
+private Writer(Grant grant, int bufferBytes) {
+this.grant = grant;
             buffer = grant.allocate(bufferBytes + 2L * Disk.SECTOR);
         }
 
@@ -128,8 +140,12 @@ public final class SpillFile implements AutoCloseable {
             boolean compress = area.shouldCompress();
             long needed = (compress ? length + length / 128 + 32L : length) + 2L * Disk.SECTOR;
             if (filled + needed > buffer.size()) {
-                flush();
-                buffer = buffer.atLeast(needed, 0);
+                if (direct && filled > 0) {
+    writeBehind();
+} else {
+    flush();
+}
+buffer = buffer.atLeast(needed, 0);
             }
             long target = sectors(buffer.address()) + filled;
             Page page = new Page(0, length, rows);
@@ -150,26 +166,62 @@ public final class SpillFile implements AutoCloseable {
             return write(start, Math.toIntExact(Rows.appendAll(start, texts, rows) - start), rows);
         }
 
-        public void flush() {
-            if (waiting.isEmpty()) return;
-            long position;
-            try {
-                long start = System.nanoTime();
-                Mem.fill(sectors(buffer.address()) + filled, sectors(filled) - filled, 0);
-                position = append(sectors(buffer.address()), (int) sectors(filled));
-                area.wrote(filled, System.nanoTime() - start);
-            } catch (IOException e) {
-                throw area.unwritable(e);
-            }
-            for (Page page : waiting) page.position += position;
-            waiting.clear();
-            filled = 0;
+        private void writeBehind() {
+    Block full = buffer;
+    Block free = awaitOther();
+    buffer = free != null ? free : grant.allocate(full.size());
+    Runnable write = takeFilled(full);
+    writing = background.start(() -> {
+        try {
+            write.run();
+            return full;
+        } catch (RuntimeException e) {
+            full.close();
+            throw e;
         }
+    });
+}
 
-        /** Frees the buffer without flushing it. */
-        @Override
-        public void close() {
-            buffer.close();
+private @Nullable Block awaitOther() {
+    Future<Block> pending = writing;
+    writing = null;
+    return pending == null ? null : Background.await(pending);
+}
+
+/** The writing of what waits in a buffer. */
+private Runnable takeFilled(Block full) {
+    List<Page> pages = waiting;
+    int length = filled;
+    waiting = new ArrayList<>();
+    filled = 0;
+    return () -> {
+        try {
+            long start = System.nanoTime();
+            Mem.fill(sectors(full.address()) + length, sectors(length) - length, 0);
+            long position = append(sectors(full.address()), (int) sectors(length));
+            area.wrote(length, System.nanoTime() - start);
+            for (Page page : pages) page.position += position;
+        } catch (IOException e) {
+            throw area.unwritable(e);
+        }
+    };
+}
+
+public void flush() {
+    if (!waiting.isEmpty()) takeFilled(buffer).run();
+    freeOther();
+}
+
+private void freeOther() {
+    Block other = awaitOther();
+    if (other != null) other.close();
+}
+
+/** Frees the buffers without flushing. */
+@Override
+public void close() {
+buffer.close();
+freeOther();
         }
     }
 }

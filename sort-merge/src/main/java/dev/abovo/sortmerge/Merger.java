@@ -1,4 +1,5 @@
 package dev.abovo.sortmerge;
+import dev.abovo.memory.Background;
 
 import dev.abovo.memory.Grant;
 import dev.abovo.memory.Mem;
@@ -18,19 +19,19 @@ public final class Merger {
     private final int targetRows;
     private int step;
 
-    Merger(List<Run> runs, Grant grant, int targetRows) {
-        for (Run run : runs) cursors.add(new RunCursor(run, grant));
+    Merger(List<Run> runs, Grant grant, int targetRows, Background reads) {
+for (Run run : runs) cursors.add(new RunCursor(run, grant, reads));
         this.targetRows = targetRows;
         step = Math.max(1, targetRows / Math.max(1, runs.size()));
     }
 
     /** The next range, or null at the end. Callers take turns. */
     public @Nullable Range claim() {
-        List<Runnable> reads = new ArrayList<>();
+        
         RunCursor lowest = null;
         for (Iterator<RunCursor> each = cursors.iterator(); each.hasNext(); ) {
             RunCursor cursor = each.next();
-            if (!cursor.ready(reads)) {
+            if (!cursor.ready()) {
                 each.remove();
             } else if (lowest == null
                     || cursor.page().compare(cursor.lastWithin(step), lowest.page(), lowest.lastWithin(step)) < 0) {
@@ -49,23 +50,23 @@ public final class Merger {
             }
         }
         step = rows > targetRows ? Math.max(1, step - step / 4 - 1) : Math.min(targetRows, step + step / 16 + 1);
-        return new Range(slices, rows, reads);
+        return new Range(slices, rows);
     }
 
     /** Rows that follow those of the claim before. They stay valid until the range is closed. */
     public static final class Range implements AutoCloseable {
         private final List<RunCursor.Slice> slices;
         private final int count;
-        private final List<Runnable> reads;
+        
 
-        private Range(List<RunCursor.Slice> slices, int count, List<Runnable> reads) {
+        private Range(List<RunCursor.Slice> slices, int count) {
             this.slices = slices;
             this.count = count;
-            this.reads = reads;
+            
         }
 
         public SortedRows merge(Scratch scratch) {
-            for (Runnable read : reads) read.run();
+            
             long rows = scratch.column(count);
             long at = rows;
             for (RunCursor.Slice slice : slices) at = list(scratch, slice, at);

@@ -1,4 +1,7 @@
 package dev.abovo.sortmerge;
+import dev.abovo.memory.Background;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
 
 import static java.util.Objects.requireNonNull;
 
@@ -51,12 +54,14 @@ final class RunCursor {
 
     private final Run run;
     private final Grant grant;
-    private int nextPage;
-    private @Nullable FutureTask<Loaded> ahead;
+    private final Background reads;
+private int nextPage;
+private @Nullable Future<Loaded> ahead;
     private @Nullable Loaded page;
     private int row;
 
-    RunCursor(Run run, Grant grant) {
+    RunCursor(Run run, Grant grant, Background reads) {
+this.reads = reads;
         this.run = run;
         this.grant = grant;
         readAhead();
@@ -64,34 +69,28 @@ final class RunCursor {
 
     private void readAhead() {
         Page next = nextPage < run.pages().size() ? run.pages().get(nextPage++) : null;
-        ahead = next == null ? null : new FutureTask<>(() -> new Loaded(next, run.file(), grant));
+        if (next == null) {
+    ahead = null;
+} else if (next.isResident()) {
+    ahead = CompletableFuture.completedFuture(new Loaded(next, run.file(), grant));
+} else {
+    ahead = reads.start(() -> new Loaded(next, run.file(), grant));
+}
     }
 
-    /** Moves to a page with rows left; false at the end. Adds any read that is now due to {@code reads}. */
-    boolean ready(List<Runnable> reads) {
+    /** Moves to a page with rows left; false at the end. */
+boolean ready() {
         if (page != null && row < page.rows) return true;
         if (page != null) page.release();
         page = null;
         if (ahead == null) return false;
-        page = await(ahead);
-        row = 0;
-        readAhead();
-        if (ahead != null) reads.add(ahead);
-        return true;
-    }
+        page = Background.await(ahead);
+row = 0;
+readAhead();
+return true;
+}
 
-    private static Loaded await(FutureTask<Loaded> read) {
-        read.run();
-        try {
-            return read.get();
-        } catch (ExecutionException e) {
-            throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
-        } catch (InterruptedException e) {
-            throw new IllegalStateException(e);
-        }
-    }
-
-    Loaded page() {
+Loaded page() {
         return requireNonNull(page);
     }
 

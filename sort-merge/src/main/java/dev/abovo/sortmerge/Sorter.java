@@ -1,12 +1,12 @@
 package dev.abovo.sortmerge;
-import dev.abovo.memory.Columns;
-import dev.abovo.memory.HeldText;
-import dev.abovo.memory.Word;
+import dev.abovo.memory.Background;
 import java.io.Writer;
 
 import dev.abovo.memory.Block;
+import dev.abovo.memory.Columns;
 import dev.abovo.memory.Disk;
 import dev.abovo.memory.Grant;
+import dev.abovo.memory.HeldText;
 import dev.abovo.memory.Ledger;
 import dev.abovo.memory.Mem;
 import dev.abovo.memory.Page;
@@ -14,6 +14,7 @@ import dev.abovo.memory.Scratch;
 import dev.abovo.memory.SpillArea;
 import dev.abovo.memory.SpillFile;
 import dev.abovo.memory.Text;
+import dev.abovo.memory.Word;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -44,8 +45,9 @@ public final class Sorter implements AutoCloseable {
     private final AtomicLong runBytes = new AtomicLong();
     private final SpillFile file;
     private final boolean spillsAll;
+    private final Background reads = new Background();
 private final AtomicLong dropped = new AtomicLong();
-private long wanted = Long.MAX_VALUE;
+    private long wanted = Long.MAX_VALUE;
 
     public Sorter(Grant grant, SpillArea area, int workers) {
         this(grant, area, workers, null);
@@ -103,31 +105,31 @@ private long wanted = Long.MAX_VALUE;
     }
 
     /** Lets it drop any row that cannot be among the first so many. Call it before adding. */
-public void keepOnly(long rows) {
-    wanted = Math.max(1, rows);
-}
-
-public long dropped() {
-    return dropped.get();
-}
-
-/**
- * How many of some rows, whose ordinals are above all that the worker has added, may be among those wanted. Unless all
- * may, it lists them in {@code kept} and counts the others as dropped.
- */
-public int contenders(int worker, Scratch scratch, long keys, int rows, long kept) {
-    Lane lane = lanes[worker];
-    long cutoff = lane == null ? Word.NULL : lane.cutoff.get(scratch);
-    if (cutoff == Word.NULL) return rows;
-    int count = 0;
-    for (int row = 0; row < rows; row++) {
-        if (Text.compare(Mem.word(keys, row), cutoff) < 0) Mem.setWord(kept, count++, row);
+    public void keepOnly(long rows) {
+        wanted = Math.max(1, rows);
     }
-    dropped.addAndGet(rows - count);
-    return count;
-}
 
-/** Adds a row for each key and payload. Ordinals must differ wherever keys are equal. */
+    public long dropped() {
+        return dropped.get();
+    }
+
+    /**
+     * How many of some rows, whose ordinals are above all that the worker has added, may be among those wanted. Unless all
+     * may, it lists them in {@code kept} and counts the others as dropped.
+     */
+    public int contenders(int worker, Scratch scratch, long keys, int rows, long kept) {
+        Lane lane = lanes[worker];
+        long cutoff = lane == null ? Word.NULL : lane.cutoff.get(scratch);
+        if (cutoff == Word.NULL) return rows;
+        int count = 0;
+        for (int row = 0; row < rows; row++) {
+            if (Text.compare(Mem.word(keys, row), cutoff) < 0) Mem.setWord(kept, count++, row);
+        }
+        dropped.addAndGet(rows - count);
+        return count;
+    }
+
+    /** Adds a row for each key and payload. Ordinals must differ wherever keys are equal. */
     public void add(int worker, long keys, long ordinals, long payloads, int rows) {
         Lane lane = lanes[worker];
         if (lane == null) lanes[worker] = lane = new Lane();
@@ -162,7 +164,7 @@ public int contenders(int worker, Scratch scratch, long keys, int rows, long kep
             spilled = mergePass(spilled, room, targetRows, parallel);
         }
         merging.addAll(spilled);
-        return new Merger(merging, grant, targetRows);
+        return new Merger(merging, grant, targetRows, reads);
     }
 
     /** A run has its current page, the next one, and at times one that a slow worker still uses. */
@@ -203,7 +205,7 @@ public int contenders(int worker, Scratch scratch, long keys, int rows, long kep
     }
 
     private Run mergeInto(SpillFile target, List<Run> sources, int targetRows) {
-        Merger merger = new Merger(sources, grant, targetRows);
+        Merger merger = new Merger(sources, grant, targetRows, reads);
         try (Scratch scratch = new Scratch(grant, pageBytes);
                 SpillFile.Writer writer = target.writer(grant, writeBytes());
                 Scratch page = new Scratch(grant, pageBytes)) {
@@ -224,7 +226,8 @@ public int contenders(int worker, Scratch scratch, long keys, int rows, long kep
     /** Closes the spill files. The grant's owner frees the memory. */
     @Override
     public void close() {
-        for (SpillFile each : files) each.close();
+        reads.close();
+for (SpillFile each : files) each.close();
     }
 
     /** One worker's staging block: rows grow from its start, and their texts from its end. */
@@ -236,9 +239,9 @@ public int contenders(int worker, Scratch scratch, long keys, int rows, long kep
         private final Scratch resident =
                 new Scratch(grant, stagingBytes >= 4L * Ledger.HUGE_PAGE ? Ledger.SLAB : pageBytes);
         /** The key of the last wanted row of a run that had so many. */
-private final HeldText cutoff = new HeldText(grant);
+        private final HeldText cutoff = new HeldText(grant);
 
-private Block staging = grant.allocate(Math.min(stagingBytes, 1 << 20));
+        private Block staging = grant.allocate(Math.min(stagingBytes, 1 << 20));
         private long top = staging.address();
         private int count;
 
@@ -282,13 +285,13 @@ private Block staging = grant.allocate(Math.min(stagingBytes, 1 << 20));
             }
             sorter.sort(texts, count, (top + 15) & -16);
             long bytes = top - staging.address() + 4L * count;
-if (count > wanted) {
-    dropped.addAndGet(count - wanted);
-    count = (int) wanted;
-    bytes = Columns.totalLength(texts, count) + 4L * count;
-    long last = Mem.word(texts, count - 1L);
-    cutoff.set(Text.describe((top + 15) & -16, Text.address(last), SortedRows.keyLength(last)));
-}
+            if (count > wanted) {
+                dropped.addAndGet(count - wanted);
+                count = (int) wanted;
+                bytes = Columns.totalLength(texts, count) + 4L * count;
+                long last = Mem.word(texts, count - 1L);
+                cutoff.set(Text.describe((top + 15) & -16, Text.address(last), SortedRows.keyLength(last)));
+            }
             runBytes.addAndGet(bytes);
             boolean fits = grant.hasRoom(
                     residentBytes.addAndGet(bytes) + Math.max(0, workingBytes() - stagingBytes * lanes.length));

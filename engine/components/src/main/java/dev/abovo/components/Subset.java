@@ -49,16 +49,16 @@ public record Subset(Batch batch, long rows, long[] columns) {
     }
 
     /** A stretch of the rows. It ends its morsel's batches only if it reaches the end. */
-public Subset slice(int from, int to) {
-    long[] sliced = new long[columns.length];
-    for (int i = 0; i < columns.length; i++) sliced[i] = columns[i] + 8L * from;
-    return new Subset(
-            batch.slice(from, to, batch.isLast() && to == size()),
-            rows == 0 ? Columns.sequence(batch.scratch(), from, to - from) : rows + 8L * from,
-            sliced);
-}
+    public Subset slice(int from, int to) {
+        long[] sliced = new long[columns.length];
+        for (int i = 0; i < columns.length; i++) sliced[i] = columns[i] + 8L * from;
+        return new Subset(
+                batch.slice(from, to, batch.isLast() && to == size()),
+                rows == 0 ? Columns.sequence(batch.scratch(), from, to - from) : rows + 8L * from,
+                sliced);
+    }
 
-/** For row numbers in ascending order. */
+    /** For row numbers in ascending order. */
     public Subset select(long kept, int count) {
         return count == size() ? this : repeat(kept, count);
     }

@@ -38,11 +38,11 @@ public interface Operator {
     }
 
     /** How many records of a serial input it uses. Of any after them it needs only the number. */
-default long recordsUsed() {
-    return Long.MAX_VALUE;
-}
+    default long recordsUsed() {
+        return Long.MAX_VALUE;
+    }
 
-/** Opens what it needs. No records have moved yet. */
+    /** Opens what it needs. No records have moved yet. */
     default void start() {}
 
     /** Takes a batch, which it must not use after returning. */

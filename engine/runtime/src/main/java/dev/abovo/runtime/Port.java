@@ -81,23 +81,25 @@ public final class Port {
     /** Whether its only consumer {@link Operator#takesOverSort}. */
     public boolean handsOverSort(List<KeyField> key, long memory) {
         return isPrivate() && consumers.getFirst().target().takesOverSort(key, memory);
-}
+    }
 
-/** How many records must be pushed; any after them may be {@link #skip}ped. */
-public long recordsUsed() {
-    return isPrivate() && !flow.layout().isParallel() ? consumers.getFirst().target().recordsUsed() : Long.MAX_VALUE;
-}
+    /** How many records must be pushed; any after them may be {@link #skip}ped. */
+    public long recordsUsed() {
+        return isPrivate() && !flow.layout().isParallel()
+                ? consumers.getFirst().target().recordsUsed()
+                : Long.MAX_VALUE;
+    }
 
-/** Counts records as if they had been pushed. */
-public void skip(long count) {
-    discard(count);
-    for (Consumer consumer : consumers) consumer.target().meter().addReceived(count);
-}
+    /** Counts records as if they had been pushed. */
+    public void skip(long count) {
+        discard(count);
+        for (Consumer consumer : consumers) consumer.target().meter().addReceived(count);
+    }
 
-/** Whether one consumer alone sees its records, and sees no others at that input. */
-private boolean isPrivate() {
-    return consumers.size() == 1 && !isTapped() && !consumers.getFirst().mixed();
-}
+    /** Whether one consumer alone sees its records, and sees no others at that input. */
+    private boolean isPrivate() {
+        return consumers.size() == 1 && !isTapped() && !consumers.getFirst().mixed();
+    }
 
     /** The records so far in each partition. */
     public long[] partitions() {

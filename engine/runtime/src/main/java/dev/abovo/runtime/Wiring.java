@@ -257,10 +257,10 @@ public final class Wiring {
     }
 
     long recordsUsed() {
-    return operator.recordsUsed();
-}
+        return operator.recordsUsed();
+    }
 
-boolean takesOverSort(List<KeyField> key, long more) {
+    boolean takesOverSort(List<KeyField> key, long more) {
         boolean taken = operator.takesOverSort(key, more);
         String remark = "groups first, and sorts only its results";
         if (taken && !remarks.contains(remark)) remarks.add(remark);

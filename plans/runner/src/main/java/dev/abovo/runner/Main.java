@@ -1,4 +1,5 @@
 package dev.abovo.runner;
+import static java.util.Objects.requireNonNull;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -20,7 +21,9 @@ public final class Main {
         Console console = new Console(stream(FileDescriptor.out), stream(FileDescriptor.err));
         FutureTask<Integer> command = new FutureTask<>(() -> new CommandLine(console).run(List.of(arguments)));
         Thread thread = Thread.ofPlatform().name("abovo").stackSize(STACK_BYTES).start(command);
-        thread.join();
+        // This opens the jar, beside the command and before an upgrade can replace it. Cached classes never do.
+requireNonNull(Main.class.getResource("Main.class"));
+thread.join();
         // Returning is quicker, since exit first searches the JDK and the jar for a logger.
         if (command.get() != 0 || othersLinger()) System.exit(command.get());
     }

@@ -1,4 +1,7 @@
 package dev.abovo.components.group;
+
+import dev.abovo.components.Rejects;
+import dev.abovo.components.Subset;
 import dev.abovo.memory.Batch;
 import dev.abovo.memory.Cells;
 import dev.abovo.memory.Columns;
@@ -7,9 +10,7 @@ import dev.abovo.memory.Grant;
 import dev.abovo.memory.HeldText;
 import dev.abovo.memory.Mem;
 import dev.abovo.memory.Numbers;
-import dev.abovo.components.Rejects;
 import dev.abovo.memory.Scratch;
-import dev.abovo.components.Subset;
 import dev.abovo.memory.Word;
 import dev.abovo.runtime.Worker;
 
@@ -123,7 +124,9 @@ final class OpenGroup {
     Runnable complete(Worker worker, Scratch scratch) {
         long last = record.get(scratch);
         record.set(Word.NULL);
-        return last == Word.NULL ? NOTHING : stages.complete(worker, unpack(scratch, last), Columns.filled(scratch, state, 1));
+        return last == Word.NULL
+                ? NOTHING
+                : stages.complete(worker, unpack(scratch, last), Columns.filled(scratch, state, 1));
     }
 
     /** Becomes the other group, and leaves that empty. */

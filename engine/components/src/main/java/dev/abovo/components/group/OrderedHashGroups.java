@@ -84,7 +84,6 @@ final class OrderedHashGroups implements Divisible {
     @Override
     public void start() {
         table = new GroupTable(fold, wiring.grant(0));
-        
     }
 
     @Override

@@ -38,10 +38,10 @@ final class ParallelRollup implements Divisible {
     private static final long TRIAL_BYTES = 4 << 20;
 
     /** A table of this size stays in a core's own cache. */
-private static final long SMALL_BYTES = 1 << 20;
+    private static final long SMALL_BYTES = 1 << 20;
 
-private static final int FIRST_RECORDS = 4096;
-private static final long MAX_TABLE_BYTES = 96 << 20;
+    private static final int FIRST_RECORDS = 4096;
+    private static final long MAX_TABLE_BYTES = 96 << 20;
 
     /** Partitions use the hash from the top, and tables from the bottom. */
     private static final int MAX_PARTITION_BITS = 28;
@@ -169,11 +169,11 @@ private static final long MAX_TABLE_BYTES = 96 << 20;
         /** How many more records to deal without trying the table. */
         private long bypassing;
 
-/** How many more to fold into a small table, since a large one would find no more repeats. */
-private long stayingSmall;
+        /** How many more to fold into a small table, since a large one would find no more repeats. */
+        private long stayingSmall;
 
-/** The share of new keys among the table's first records, where only neighbours repeat each other. */
-private double newAtFirst;
+        /** The share of new keys among the table's first records, where only neighbours repeat each other. */
+        private double newAtFirst;
 
         void add(Worker worker, Subset rows) {
             Batch batch = rows.batch();
@@ -193,8 +193,8 @@ private double newAtFirst;
             foldIn(batch, knownStates(batch), rows.columns(), ordinals, 0, false);
             folded += batch.size();
             stayingSmall -= batch.size();
-if (newAtFirst == 0 && folded >= FIRST_RECORDS) newAtFirst = (double) table.size() / folded;
-if (table.bytes() > Math.min(stayingSmall > 0 ? SMALL_BYTES : nextTrial, tableLimit)) review();
+            if (newAtFirst == 0 && folded >= FIRST_RECORDS) newAtFirst = (double) table.size() / folded;
+            if (table.bytes() > Math.min(stayingSmall > 0 ? SMALL_BYTES : nextTrial, tableLimit)) review();
         }
 
         /** The state of each row's group, which is added if it is new. */
@@ -222,18 +222,18 @@ if (table.bytes() > Math.min(stayingSmall > 0 ? SMALL_BYTES : nextTrial, tableLi
         private void review() {
             double newKeys = (double) table.size() / folded;
             if (stayingSmall <= 0) {
-    if (table.bytes() < tableLimit && newKeys < newAtFirst * (1 - 0.5 * table.bytes() / tableLimit)) {
-        nextTrial *= 2;
-        return;
-    }
-    if (newKeys > 0.5) {
-        bypassing = 64 * folded;
-    } else if (newKeys > 0.9 * newAtFirst) {
-        stayingSmall = 64 * folded;
-    }
-}
-newAtFirst = 0;
-folded = 0;
+                if (table.bytes() < tableLimit && newKeys < newAtFirst * (1 - 0.5 * table.bytes() / tableLimit)) {
+                    nextTrial *= 2;
+                    return;
+                }
+                if (newKeys > 0.5) {
+                    bypassing = 64 * folded;
+                } else if (newKeys > 0.9 * newAtFirst) {
+                    stayingSmall = 64 * folded;
+                }
+            }
+            newAtFirst = 0;
+            folded = 0;
             nextTrial = TRIAL_BYTES;
             dealTable(partitions);
             known.forget();

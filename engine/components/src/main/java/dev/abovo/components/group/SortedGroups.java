@@ -1,5 +1,4 @@
 package dev.abovo.components.group;
-import java.util.ArrayList;
 
 import dev.abovo.components.Rejects;
 import dev.abovo.components.Subset;
@@ -9,14 +8,15 @@ import dev.abovo.components.sort.Neighbours;
 import dev.abovo.dml.compile.Routine;
 import dev.abovo.dml.value.Operators;
 import dev.abovo.memory.Batch;
+import dev.abovo.memory.ConcatenatedBatch;
 import dev.abovo.memory.Demand;
 import dev.abovo.memory.Grant;
 import dev.abovo.memory.JobFailure;
 import dev.abovo.memory.Mem;
-import dev.abovo.memory.ConcatenatedBatch;
 import dev.abovo.memory.Scratch;
 import dev.abovo.runtime.Gate;
 import dev.abovo.runtime.Worker;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -27,19 +27,19 @@ final class SortedGroups implements Divisible {
     private static final String ADVICE = "sort it first, or set sorted-input: false";
 
     private final GroupStages stages;
-    
+
     private final boolean scan;
     private final Neighbours neighbours;
     private final Gate gate;
     private final OpenGroup open;
 
-/** Each worker's, for the groups that start within its batch. */
-private final List<OpenGroup> own = new ArrayList<>();
+    /** Each worker's, for the groups that start within its batch. */
+    private final List<OpenGroup> own = new ArrayList<>();
 
-SortedGroups(GroupStages stages, boolean scan) {
+    SortedGroups(GroupStages stages, boolean scan) {
         this.stages = stages;
         this.scan = scan;
-        
+
         Routine keyChange = stages.rules().keyChange();
         neighbours = new Neighbours(
                 stages.wiring(),
@@ -48,8 +48,8 @@ SortedGroups(GroupStages stages, boolean scan) {
                 keyChange == null ? new Demand() : keyChange.demand(0));
         gate = new Gate(stages.wiring().workers());
         Grant grant = stages.wiring().grant(0);
-open = new OpenGroup(stages, scan, grant);
-for (int i = 0; i < stages.wiring().workers().count(); i++) own.add(new OpenGroup(stages, scan, grant));
+        open = new OpenGroup(stages, scan, grant);
+        for (int i = 0; i < stages.wiring().workers().count(); i++) own.add(new OpenGroup(stages, scan, grant));
     }
 
     @Override
@@ -80,42 +80,43 @@ for (int i = 0; i < stages.wiring().workers().count(); i++) own.add(new OpenGrou
     Subset fold(Worker worker, Rejects rejects, Subset rows, long keys) {
         if (rows.size() == 0) return rows;
         long starts = starts(worker, rows, keys);
-stages.decodeAhead(rows.batch(), scan);
-int continuing = 0;
-while (continuing < rows.size() && Mem.word(starts, continuing) != Operators.TRUE) continuing++;
-Subset records = continuing == rows.size() || stages.rules().compiler().statefulRoutines() > 0
-        ? foldInTurn(worker, rejects, rows, starts)
-        : foldApart(worker, rejects, rows, starts, continuing);
-return scan ? stages.selectOutput(rejects, records) : records;
-}
+        stages.decodeAhead(rows.batch(), scan);
+        int continuing = 0;
+        while (continuing < rows.size() && Mem.word(starts, continuing) != Operators.TRUE) continuing++;
+        Subset records = continuing == rows.size() || stages.rules().compiler().statefulRoutines() > 0
+                ? foldInTurn(worker, rejects, rows, starts)
+                : foldApart(worker, rejects, rows, starts, continuing);
+        return scan ? stages.selectOutput(rejects, records) : records;
+    }
 
-private Subset foldInTurn(Worker worker, Rejects rejects, Subset rows, long starts) {
-    gate.enter(worker);
-    OpenGroup.Folded all = open.advance(worker, rejects, rows, starts);
-    gate.leave(worker, rows.batch());
-    all.output().run();
-    return all.records();
-}
+    private Subset foldInTurn(Worker worker, Rejects rejects, Subset rows, long starts) {
+        gate.enter(worker);
+        OpenGroup.Folded all = open.advance(worker, rejects, rows, starts);
+        gate.leave(worker, rows.batch());
+        all.output().run();
+        return all.records();
+    }
 
-/** Folds the new groups first, and only then waits for the one that the first rows continue. */
-private Subset foldApart(Worker worker, Rejects rejects, Subset rows, long starts, int continuing) {
-    Scratch scratch = rows.batch().scratch();
-    OpenGroup last = own.get(worker.index());
-    OpenGroup.Folded rest = last.advance(worker, rejects, rows.slice(continuing, rows.size()), starts + 8L * continuing);
-    Subset first = rows.slice(0, continuing);
-    gate.enter(worker);
-    if (continuing > 0) first = open.advance(worker, rejects, first, starts).records();
-    Runnable output = open.complete(worker, scratch);
-    open.takeOver(last, scratch);
-    gate.leave(worker, rows.batch());
-    output.run();
-    rest.output().run();
-    if (!scan) return rows;
-    Batch later = rest.records().batch();
-    return rows.carrying().with(continuing == 0 ? later : new ConcatenatedBatch(first.batch(), later, rows.size()));
-}
+    /** Folds the new groups first, and only then waits for the one that the first rows continue. */
+    private Subset foldApart(Worker worker, Rejects rejects, Subset rows, long starts, int continuing) {
+        Scratch scratch = rows.batch().scratch();
+        OpenGroup last = own.get(worker.index());
+        OpenGroup.Folded rest =
+                last.advance(worker, rejects, rows.slice(continuing, rows.size()), starts + 8L * continuing);
+        Subset first = rows.slice(0, continuing);
+        gate.enter(worker);
+        if (continuing > 0) first = open.advance(worker, rejects, first, starts).records();
+        Runnable output = open.complete(worker, scratch);
+        open.takeOver(last, scratch);
+        gate.leave(worker, rows.batch());
+        output.run();
+        rest.output().run();
+        if (!scan) return rows;
+        Batch later = rest.records().batch();
+        return rows.carrying().with(continuing == 0 ? later : new ConcatenatedBatch(first.batch(), later, rows.size()));
+    }
 
-private long starts(Worker worker, Subset rows, long keys) {
+    private long starts(Worker worker, Subset rows, long keys) {
         Neighbours.View view = neighbours.see(worker, rows.batch(), keys);
         Routine keyChange = stages.rules().keyChange();
         if (keyChange == null)
@@ -131,7 +132,10 @@ private long starts(Worker worker, Subset rows, long keys) {
                         new long[0],
                         null);
         for (int row = 0; row < current.size(); row++)
-    Mem.setWord(starts, (long) skipped + row, Operators.truth(Mem.word(outcome.outputs()[0], row) == Operators.TRUE));
+            Mem.setWord(
+                    starts,
+                    (long) skipped + row,
+                    Operators.truth(Mem.word(outcome.outputs()[0], row) == Operators.TRUE));
         for (int row = skipped; stages.input().layout().isParallel() && row < rows.size(); row++) {
             if (view.opensPartition(row)) Mem.setWord(starts, row, Operators.TRUE);
         }
@@ -150,7 +154,10 @@ private long starts(Worker worker, Subset rows, long keys) {
     }
 
     @Override
-public void finish() {
-if (!scan) stages.wiring().workers().once(worker -> open.complete(worker, worker.scratch()).run());
+    public void finish() {
+        if (!scan)
+            stages.wiring()
+                    .workers()
+                    .once(worker -> open.complete(worker, worker.scratch()).run());
     }
 }

@@ -14,9 +14,9 @@ final class HashIndex {
     static final int BYTES_PER_ROW = 16;
 
     /** While it fits the cache, an index is kept nearly empty, so that most searches end at their first slot. */
-private static final long MAX_SPARSE_SLOTS = 1 << 18;
+    private static final long MAX_SPARSE_SLOTS = 1 << 18;
 
-private final Workers workers;
+    private final Workers workers;
     private final Grant grant;
     private final List<JoinTable.Chunk> chunks;
     private final long capacity;
@@ -30,7 +30,7 @@ private final Workers workers;
         this.grant = grant;
         this.chunks = chunks;
         long sparse = Math.min(8 * rows, MAX_SPARSE_SLOTS);
-capacity = Math.max(Math.max(1024, BYTES_PER_ROW / 8 * rows), grant.hasRoom(16 * sparse) ? sparse : 0);
+        capacity = Math.max(Math.max(1024, BYTES_PER_ROW / 8 * rows), grant.hasRoom(16 * sparse) ? sparse : 0);
         parts = rows < 1 << 14 ? 1 : workers.count();
     }
 
@@ -100,41 +100,41 @@ capacity = Math.max(Math.max(1024, BYTES_PER_ROW / 8 * rows), grant.hasRoom(16 *
     /** The last row with each key, or zero. The passes are apart so that their cache misses overlap. */
     long find(Scratch scratch, long keys, long hashes, int count) {
         long found = scratch.column(count);
-long open = scratch.column(count);
-int left = readHomes(hashes, count, found, open);
-for (int i = 0; i < left; i++) {
-    int row = (int) Mem.word(open, i);
-    Mem.setWord(found, row, likely(Mem.word(found, row), hash(hashes, row)));
-}
-left = keepFound(found, open, left);
-long sum = 0;
-for (int i = 0; i < left; i++) sum += HeldRow.touch(Mem.word(found, Mem.word(open, i)));
-Columns.keep(sum);
-for (int i = 0; i < left; i++) {
-    int row = (int) Mem.word(open, i);
-    long key = Mem.word(keys, row);
-    if (!HeldRow.hasKey(Mem.word(found, row), key)) Mem.setWord(found, row, find(key, hash(hashes, row)));
-}
-return found;
-}
-
-/** Reads each row's first slot. Lists in {@code open} those for which it is taken, and returns their number. */
-private int readHomes(long hashes, int count, long found, long open) {
-    for (int row = 0; row < count; row++) Mem.setWord(found, row, Mem.word(slots, home(hash(hashes, row))));
-    return Columns.rowsNotZero(found, count, open);
-}
-
-private static int keepFound(long found, long open, int count) {
-    int kept = 0;
-    for (int i = 0; i < count; i++) {
-        long row = Mem.word(open, i);
-        Mem.setWord(open, kept, row);
-        kept += (int) (-Mem.word(found, row) >>> 63);
+        long open = scratch.column(count);
+        int left = readHomes(hashes, count, found, open);
+        for (int i = 0; i < left; i++) {
+            int row = (int) Mem.word(open, i);
+            Mem.setWord(found, row, likely(Mem.word(found, row), hash(hashes, row)));
+        }
+        left = keepFound(found, open, left);
+        long sum = 0;
+        for (int i = 0; i < left; i++) sum += HeldRow.touch(Mem.word(found, Mem.word(open, i)));
+        Columns.keep(sum);
+        for (int i = 0; i < left; i++) {
+            int row = (int) Mem.word(open, i);
+            long key = Mem.word(keys, row);
+            if (!HeldRow.hasKey(Mem.word(found, row), key)) Mem.setWord(found, row, find(key, hash(hashes, row)));
+        }
+        return found;
     }
-    return kept;
-}
 
-/** The first row whose slot has these bits of the hash, or zero, given the slot where the search starts. */
+    /** Reads each row's first slot. Lists in {@code open} those for which it is taken, and returns their number. */
+    private int readHomes(long hashes, int count, long found, long open) {
+        for (int row = 0; row < count; row++) Mem.setWord(found, row, Mem.word(slots, home(hash(hashes, row))));
+        return Columns.rowsNotZero(found, count, open);
+    }
+
+    private static int keepFound(long found, long open, int count) {
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            long row = Mem.word(open, i);
+            Mem.setWord(open, kept, row);
+            kept += (int) (-Mem.word(found, row) >>> 63);
+        }
+        return kept;
+    }
+
+    /** The first row whose slot has these bits of the hash, or zero, given the slot where the search starts. */
     private long likely(long first, int hash) {
         long slot = first;
         for (long index = home(hash); slot != 0 && slot >>> 48 != (hash & 0xFFFF); slot = Mem.word(slots, index))

@@ -70,10 +70,10 @@ final class JoinOutput {
     }
 
     Port unusedPort(int input) {
-    return unusedPorts.get(input);
-}
+        return unusedPorts.get(input);
+    }
 
-RowLayout layout(int input) {
+    RowLayout layout(int input) {
         return layouts.get(input);
     }
 

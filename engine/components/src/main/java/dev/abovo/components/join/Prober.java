@@ -42,15 +42,15 @@ final class Prober {
         boolean heldRequired = pairs && rules.input(1 - drivingInput).required();
         boolean firstOnly = pairs && rules.input(1 - drivingInput).dedup();
         long rows = Columns.sequence(scratch, 0, batch.size());
-long wanted = rows;
-int count = batch.size();
-if (heldRequired && !output.unusedPort(drivingInput).wantsRecords()) {
-    wanted = scratch.column(count);
-    count = Columns.rowsNotZero(found, count, wanted);
-    output.unusedPort(drivingInput).discard(batch.size() - count);
-}
-for (int i = 0; i < count; i++) {
-int row = (int) Mem.word(wanted, i);
+        long wanted = rows;
+        int count = batch.size();
+        if (heldRequired && !output.unusedPort(drivingInput).wantsRecords()) {
+            wanted = scratch.column(count);
+            count = Columns.rowsNotZero(found, count, wanted);
+            output.unusedPort(drivingInput).discard(batch.size() - count);
+        }
+        for (int i = 0; i < count; i++) {
+            int row = (int) Mem.word(wanted, i);
             long last = Mem.word(found, row);
             if (pairs && last == 0 && heldRequired) {
                 combiner.setAside(drivingInput, row);
@@ -59,7 +59,7 @@ int row = (int) Mem.word(wanted, i);
                 combiner.pair(drivingInput == 0 ? row : held, drivingInput == 0 ? held : row);
                 if (marks && last != 0) HeldRow.markMatched(last);
             } else {
-                
+
                 probeAny(combiner, scratch, rows, row, last);
             }
         }

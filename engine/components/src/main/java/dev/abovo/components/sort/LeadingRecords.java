@@ -37,12 +37,12 @@ public final class LeadingRecords implements Component {
             }
 
             @Override
-public long recordsUsed() {
-    return wanted;
-}
+            public long recordsUsed() {
+                return wanted;
+            }
 
-@Override
-public void accept(Worker worker, int input, Batch batch) {
+            @Override
+            public void accept(Worker worker, int input, Batch batch) {
                 long numbers = numbering.of(worker, batch);
                 for (int row = 0; row < batch.size(); row++)
                     Mem.setWord(numbers, row, Operators.truth(Mem.word(numbers, row) < wanted));

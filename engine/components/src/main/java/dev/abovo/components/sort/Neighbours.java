@@ -4,13 +4,13 @@ import dev.abovo.components.Key;
 import dev.abovo.dml.value.Operators;
 import dev.abovo.memory.Batch;
 import dev.abovo.memory.Columns;
+import dev.abovo.memory.ConcatenatedBatch;
 import dev.abovo.memory.Demand;
 import dev.abovo.memory.Grant;
 import dev.abovo.memory.HeldText;
 import dev.abovo.memory.JobFailure;
 import dev.abovo.memory.Mem;
 import dev.abovo.memory.Origin;
-import dev.abovo.memory.ConcatenatedBatch;
 import dev.abovo.memory.RowLayout;
 import dev.abovo.memory.Scratch;
 import dev.abovo.memory.Text;
@@ -89,7 +89,8 @@ public final class Neighbours {
         boolean opensFlow = keyBefore == Word.NULL;
         return new View(
                 batch,
-                new ConcatenatedBatch(opensFlow ? batch.slice(0, 1, false) : unpack(scratch, recordBefore), batch, size),
+                new ConcatenatedBatch(
+                        opensFlow ? batch.slice(0, 1, false) : unpack(scratch, recordBefore), batch, size),
                 shifted,
                 opensFlow);
     }

@@ -42,28 +42,28 @@ public final class RowSorter {
     }
 
     /** Lets it drop any row that cannot be among the first so many. */
-void keepOnly(long rows) {
-    sorter.keepOnly(rows);
-}
-
-long dropped() {
-    return sorter.dropped();
-}
-
-/** Adds records, which keep their order where their keys are equal. */
-public void add(Worker worker, long keys, RowLayout layout, Batch batch) {
-    Scratch scratch = batch.scratch();
-    long rows = scratch.column(batch.size());
-    int count = sorter.contenders(worker.index(), scratch, keys, batch.size(), rows);
-    long ordinals = Columns.sequence(scratch, worker.ordinals(count), count);
-    if (count == batch.size()) {
-        add(worker, keys, ordinals, layout, batch);
-    } else if (count > 0) {
-        add(worker, Columns.gather(scratch, keys, rows, count), ordinals, layout, batch.select(rows, count));
+    void keepOnly(long rows) {
+        sorter.keepOnly(rows);
     }
-}
 
-public void add(Worker worker, long keys, long ordinals, RowLayout layout, Batch batch) {
+    long dropped() {
+        return sorter.dropped();
+    }
+
+    /** Adds records, which keep their order where their keys are equal. */
+    public void add(Worker worker, long keys, RowLayout layout, Batch batch) {
+        Scratch scratch = batch.scratch();
+        long rows = scratch.column(batch.size());
+        int count = sorter.contenders(worker.index(), scratch, keys, batch.size(), rows);
+        long ordinals = Columns.sequence(scratch, worker.ordinals(count), count);
+        if (count == batch.size()) {
+            add(worker, keys, ordinals, layout, batch);
+        } else if (count > 0) {
+            add(worker, Columns.gather(scratch, keys, rows, count), ordinals, layout, batch.select(rows, count));
+        }
+    }
+
+    public void add(Worker worker, long keys, long ordinals, RowLayout layout, Batch batch) {
         add(
                 worker,
                 keys,

@@ -47,7 +47,7 @@ public final class Sorting implements Divisible {
         layout = RowSorter.layoutFor(out);
         sorter = new RowSorter(wiring, wiring.grant(wiring.memory()));
         sorter.keepOnly(out.recordsUsed());
-this.used = used;
+        this.used = used;
         this.turns = turns;
         this.ordering = ordering;
     }
@@ -76,6 +76,6 @@ this.used = used;
     @Override
     public void finish() {
         sorter.drainRecords(layout, out::push);
-out.skip(sorter.dropped());
+        out.skip(sorter.dropped());
     }
 }

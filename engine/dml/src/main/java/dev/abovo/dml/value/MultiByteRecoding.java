@@ -36,9 +36,9 @@ final class MultiByteRecoding extends Recoding {
         CharBuffer text = CharBuffer.allocate(2 * bytes.remaining());
         CharsetDecoder decoder = charset.newDecoder();
         CoderResult result = decoder.decode(bytes, text, true);
-while (result.isError()) {
-for (int i = 0; i < result.length(); i++) text.put((char) (PRIVATE + (bytes.get() & 0xFF)));
-result = decoder.decode(bytes, text, true);
+        while (result.isError()) {
+            for (int i = 0; i < result.length(); i++) text.put((char) (PRIVATE + (bytes.get() & 0xFF)));
+            result = decoder.decode(bytes, text, true);
         }
         return Text.of(scratch, text.flip().toString());
     }
