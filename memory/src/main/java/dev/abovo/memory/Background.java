@@ -1,6 +1,7 @@
 package dev.abovo.memory;
-import java.util.concurrent.ExecutionException;
+
 import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -13,7 +14,8 @@ public final class Background implements AutoCloseable {
     public synchronized <T> Future<T> start(Callable<T> task) {
         if (threads == null)
             threads = Executors.newFixedThreadPool(
-                    2 * Runtime.getRuntime().availableProcessors(), Thread.ofPlatform().name("disk").daemon().factory());
+                    2 * Runtime.getRuntime().availableProcessors(),
+                    Thread.ofPlatform().name("disk").daemon().factory());
         return threads.submit(task);
     }
 

@@ -1,5 +1,4 @@
 package dev.abovo.memory;
-import java.util.concurrent.Future;
 
 import static java.util.Objects.requireNonNull;
 
@@ -9,6 +8,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Future;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +25,7 @@ public final class SpillFile implements AutoCloseable {
     private final boolean direct;
     private final AtomicLong size = new AtomicLong();
     private final Background background = new Background();
-private Disk.@Nullable Handle handle;
+    private Disk.@Nullable Handle handle;
 
     public SpillFile(SpillArea area, long usualPageBytes) {
         this.area = area;
@@ -108,12 +108,12 @@ private Disk.@Nullable Handle handle;
 
     @Override
     public void close() {
-    background.close();
-    closeHandle();
-}
+        background.close();
+        closeHandle();
+    }
 
-private synchronized void closeHandle() {
-try {
+    private synchronized void closeHandle() {
+        try {
             if (handle != null) handle.close();
             handle = null;
         } catch (IOException e) {
@@ -124,15 +124,15 @@ try {
     /** One thread's way in. It gathers pages into large writes, and fills one buffer while another is written. Pages can be read only after a flush. */
     public final class Writer implements AutoCloseable {
         private final Grant grant;
-private List<Page> waiting = new ArrayList<>();
-private Block buffer;
-private int filled;
+        private List<Page> waiting = new ArrayList<>();
+        private Block buffer;
+        private int filled;
 
-/** Gives back the other buffer, once that is written. */
-private @Nullable Future<Block> writing;
+        /** Gives back the other buffer, once that is written. */
+        private @Nullable Future<Block> writing;
 
-private Writer(Grant grant, int bufferBytes) {
-this.grant = grant;
+        private Writer(Grant grant, int bufferBytes) {
+            this.grant = grant;
             buffer = grant.allocate(bufferBytes + 2L * Disk.SECTOR);
         }
 
@@ -141,11 +141,11 @@ this.grant = grant;
             long needed = (compress ? length + length / 128 + 32L : length) + 2L * Disk.SECTOR;
             if (filled + needed > buffer.size()) {
                 if (direct && filled > 0) {
-    writeBehind();
-} else {
-    flush();
-}
-buffer = buffer.atLeast(needed, 0);
+                    writeBehind();
+                } else {
+                    flush();
+                }
+                buffer = buffer.atLeast(needed, 0);
             }
             long target = sectors(buffer.address()) + filled;
             Page page = new Page(0, length, rows);
@@ -167,61 +167,61 @@ buffer = buffer.atLeast(needed, 0);
         }
 
         private void writeBehind() {
-    Block full = buffer;
-    Block free = awaitOther();
-    buffer = free != null ? free : grant.allocate(full.size());
-    Runnable write = takeFilled(full);
-    writing = background.start(() -> {
-        try {
-            write.run();
-            return full;
-        } catch (RuntimeException e) {
-            full.close();
-            throw e;
+            Block full = buffer;
+            Block free = awaitOther();
+            buffer = free != null ? free : grant.allocate(full.size());
+            Runnable write = takeFilled(full);
+            writing = background.start(() -> {
+                try {
+                    write.run();
+                    return full;
+                } catch (RuntimeException e) {
+                    full.close();
+                    throw e;
+                }
+            });
         }
-    });
-}
 
-private @Nullable Block awaitOther() {
-    Future<Block> pending = writing;
-    writing = null;
-    return pending == null ? null : Background.await(pending);
-}
-
-/** The writing of what waits in a buffer. */
-private Runnable takeFilled(Block full) {
-    List<Page> pages = waiting;
-    int length = filled;
-    waiting = new ArrayList<>();
-    filled = 0;
-    return () -> {
-        try {
-            long start = System.nanoTime();
-            Mem.fill(sectors(full.address()) + length, sectors(length) - length, 0);
-            long position = append(sectors(full.address()), (int) sectors(length));
-            area.wrote(length, System.nanoTime() - start);
-            for (Page page : pages) page.position += position;
-        } catch (IOException e) {
-            throw area.unwritable(e);
+        private @Nullable Block awaitOther() {
+            Future<Block> pending = writing;
+            writing = null;
+            return pending == null ? null : Background.await(pending);
         }
-    };
-}
 
-public void flush() {
-    if (!waiting.isEmpty()) takeFilled(buffer).run();
-    freeOther();
-}
+        /** The writing of what waits in a buffer. */
+        private Runnable takeFilled(Block full) {
+            List<Page> pages = waiting;
+            int length = filled;
+            waiting = new ArrayList<>();
+            filled = 0;
+            return () -> {
+                try {
+                    long start = System.nanoTime();
+                    Mem.fill(sectors(full.address()) + length, sectors(length) - length, 0);
+                    long position = append(sectors(full.address()), (int) sectors(length));
+                    area.wrote(length, System.nanoTime() - start);
+                    for (Page page : pages) page.position += position;
+                } catch (IOException e) {
+                    throw area.unwritable(e);
+                }
+            };
+        }
 
-private void freeOther() {
-    Block other = awaitOther();
-    if (other != null) other.close();
-}
+        public void flush() {
+            if (!waiting.isEmpty()) takeFilled(buffer).run();
+            freeOther();
+        }
 
-/** Frees the buffers without flushing. */
-@Override
-public void close() {
-buffer.close();
-freeOther();
+        private void freeOther() {
+            Block other = awaitOther();
+            if (other != null) other.close();
+        }
+
+        /** Frees the buffers without flushing. */
+        @Override
+        public void close() {
+            buffer.close();
+            freeOther();
         }
     }
 }

@@ -1,6 +1,6 @@
 package dev.abovo.sortmerge;
-import dev.abovo.memory.Background;
 
+import dev.abovo.memory.Background;
 import dev.abovo.memory.Grant;
 import dev.abovo.memory.Mem;
 import dev.abovo.memory.Scratch;
@@ -20,14 +20,14 @@ public final class Merger {
     private int step;
 
     Merger(List<Run> runs, Grant grant, int targetRows, Background reads) {
-for (Run run : runs) cursors.add(new RunCursor(run, grant, reads));
+        for (Run run : runs) cursors.add(new RunCursor(run, grant, reads));
         this.targetRows = targetRows;
         step = Math.max(1, targetRows / Math.max(1, runs.size()));
     }
 
     /** The next range, or null at the end. Callers take turns. */
     public @Nullable Range claim() {
-        
+
         RunCursor lowest = null;
         for (Iterator<RunCursor> each = cursors.iterator(); each.hasNext(); ) {
             RunCursor cursor = each.next();
@@ -57,16 +57,14 @@ for (Run run : runs) cursors.add(new RunCursor(run, grant, reads));
     public static final class Range implements AutoCloseable {
         private final List<RunCursor.Slice> slices;
         private final int count;
-        
 
         private Range(List<RunCursor.Slice> slices, int count) {
             this.slices = slices;
             this.count = count;
-            
         }
 
         public SortedRows merge(Scratch scratch) {
-            
+
             long rows = scratch.column(count);
             long at = rows;
             for (RunCursor.Slice slice : slices) at = list(scratch, slice, at);

@@ -1,19 +1,16 @@
 package dev.abovo.sortmerge;
-import dev.abovo.memory.Background;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Future;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.abovo.memory.Background;
 import dev.abovo.memory.Block;
 import dev.abovo.memory.Grant;
 import dev.abovo.memory.Mem;
 import dev.abovo.memory.Page;
 import dev.abovo.memory.SpillFile;
 import dev.abovo.memory.Text;
-import java.util.List;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -55,13 +52,13 @@ final class RunCursor {
     private final Run run;
     private final Grant grant;
     private final Background reads;
-private int nextPage;
-private @Nullable Future<Loaded> ahead;
+    private int nextPage;
+    private @Nullable Future<Loaded> ahead;
     private @Nullable Loaded page;
     private int row;
 
     RunCursor(Run run, Grant grant, Background reads) {
-this.reads = reads;
+        this.reads = reads;
         this.run = run;
         this.grant = grant;
         readAhead();
@@ -70,27 +67,27 @@ this.reads = reads;
     private void readAhead() {
         Page next = nextPage < run.pages().size() ? run.pages().get(nextPage++) : null;
         if (next == null) {
-    ahead = null;
-} else if (next.isResident()) {
-    ahead = CompletableFuture.completedFuture(new Loaded(next, run.file(), grant));
-} else {
-    ahead = reads.start(() -> new Loaded(next, run.file(), grant));
-}
+            ahead = null;
+        } else if (next.isResident()) {
+            ahead = CompletableFuture.completedFuture(new Loaded(next, run.file(), grant));
+        } else {
+            ahead = reads.start(() -> new Loaded(next, run.file(), grant));
+        }
     }
 
     /** Moves to a page with rows left; false at the end. */
-boolean ready() {
+    boolean ready() {
         if (page != null && row < page.rows) return true;
         if (page != null) page.release();
         page = null;
         if (ahead == null) return false;
         page = Background.await(ahead);
-row = 0;
-readAhead();
-return true;
-}
+        row = 0;
+        readAhead();
+        return true;
+    }
 
-Loaded page() {
+    Loaded page() {
         return requireNonNull(page);
     }
 

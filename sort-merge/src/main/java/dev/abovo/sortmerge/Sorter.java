@@ -1,7 +1,6 @@
 package dev.abovo.sortmerge;
-import dev.abovo.memory.Background;
-import java.io.Writer;
 
+import dev.abovo.memory.Background;
 import dev.abovo.memory.Block;
 import dev.abovo.memory.Columns;
 import dev.abovo.memory.Disk;
@@ -46,7 +45,7 @@ public final class Sorter implements AutoCloseable {
     private final SpillFile file;
     private final boolean spillsAll;
     private final Background reads = new Background();
-private final AtomicLong dropped = new AtomicLong();
+    private final AtomicLong dropped = new AtomicLong();
     private long wanted = Long.MAX_VALUE;
 
     public Sorter(Grant grant, SpillArea area, int workers) {
@@ -227,7 +226,7 @@ private final AtomicLong dropped = new AtomicLong();
     @Override
     public void close() {
         reads.close();
-for (SpillFile each : files) each.close();
+        for (SpillFile each : files) each.close();
     }
 
     /** One worker's staging block: rows grow from its start, and their texts from its end. */

@@ -1,5 +1,4 @@
 package dev.abovo.sortmerge;
-import org.junit.jupiter.params.provider.ValueSource;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -20,6 +19,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SorterTest {
     @TempDir
@@ -42,48 +42,56 @@ class SorterTest {
     }
 
     @ParameterizedTest
-@ValueSource(strings = {"random", "sorted", "reversed", "one key"})
-void keepsTheLeadingRowsAndCountsTheOthers(String shape) {
-    SplittableRandom random = new SplittableRandom(6);
-    List<Row> rows = IntStream.range(0, 5000).mapToObj(number -> new Row(key(shape, number, random), number)).toList();
-    try (Ledger ledger = new Ledger(100_000);
-            Grant grant = ledger.grant(100_000);
-            Sorter sorter = new Sorter(grant, new SpillArea(Disk.REAL, folder, SpillArea.Compression.NEVER), 3);
-            Grant other = ledger.grant(0)) {
-        sorter.keepOnly(20);
-        List<Row> sorted = sort(rows, sorter, new Scratch(other));
-        assertThat(sorted.subList(0, 20)).isEqualTo(rows.stream().sorted(Comparator.comparing(Row::key)).limit(20).toList());
-        assertThat(sorter.dropped()).isEqualTo(5000 - sorted.size()).isGreaterThan(4000);
+    @ValueSource(strings = {"random", "sorted", "reversed", "one key"})
+    void keepsTheLeadingRowsAndCountsTheOthers(String shape) {
+        SplittableRandom random = new SplittableRandom(6);
+        List<Row> rows = IntStream.range(0, 5000)
+                .mapToObj(number -> new Row(key(shape, number, random), number))
+                .toList();
+        try (Ledger ledger = new Ledger(100_000);
+                Grant grant = ledger.grant(100_000);
+                Sorter sorter = new Sorter(grant, new SpillArea(Disk.REAL, folder, SpillArea.Compression.NEVER), 3);
+                Grant other = ledger.grant(0)) {
+            sorter.keepOnly(20);
+            List<Row> sorted = sort(rows, sorter, new Scratch(other));
+            assertThat(sorted.subList(0, 20))
+                    .isEqualTo(rows.stream()
+                            .sorted(Comparator.comparing(Row::key))
+                            .limit(20)
+                            .toList());
+            assertThat(sorter.dropped()).isEqualTo(5000 - sorted.size()).isGreaterThan(4000);
+        }
     }
-}
 
-private static List<Row> sort(List<Row> rows, Sorter sorter, Scratch scratch) {
-    for (Row row : rows) {
-        int worker = row.number() / 100 % 3;
-        long key = Columns.filled(scratch, Text.of(scratch, row.key()), 1);
-        sorter.add(
-                worker,
-                key,
-                Columns.filled(scratch, row.number(), 1),
-                Columns.filled(scratch, Text.of(scratch, "" + row.number()), 1),
-                sorter.contenders(worker, scratch, key, 1, scratch.column(1)));
+    private static List<Row> sort(List<Row> rows, Sorter sorter, Scratch scratch) {
+        for (Row row : rows) {
+            int worker = row.number() / 100 % 3;
+            long key = Columns.filled(scratch, Text.of(scratch, row.key()), 1);
+            sorter.add(
+                    worker,
+                    key,
+                    Columns.filled(scratch, row.number(), 1),
+                    Columns.filled(scratch, Text.of(scratch, "" + row.number()), 1),
+                    sorter.contenders(worker, scratch, key, 1, scratch.column(1)));
+        }
+        IntStream.range(0, 3).forEach(sorter::finishLane);
+        Merger merger = sorter.merge(
+                500, (count, task) -> IntStream.range(0, count).parallel().forEach(task));
+        List<Row> sorted = new ArrayList<>();
+        for (Merger.Range range; (range = merger.claim()) != null; range.close()) {
+            SortedRows merged = range.merge(scratch);
+            long keys = merged.keys(scratch);
+            long payloads = merged.payloads(scratch);
+            for (int i = 0; i < merged.count(); i++)
+                sorted.add(
+                        new Row(Text.string(Mem.word(keys, i)), Integer.parseInt(Text.string(Mem.word(payloads, i)))));
+        }
+        return sorted;
     }
-    IntStream.range(0, 3).forEach(sorter::finishLane);
-    Merger merger = sorter.merge(500, (count, task) -> IntStream.range(0, count).parallel().forEach(task));
-    List<Row> sorted = new ArrayList<>();
-    for (Merger.Range range; (range = merger.claim()) != null; range.close()) {
-        SortedRows merged = range.merge(scratch);
-        long keys = merged.keys(scratch);
-        long payloads = merged.payloads(scratch);
-        for (int i = 0; i < merged.count(); i++)
-            sorted.add(new Row(Text.string(Mem.word(keys, i)), Integer.parseInt(Text.string(Mem.word(payloads, i)))));
-    }
-    return sorted;
-}
 
-@ParameterizedTest
-@CsvSource({
-"random, 100000000",
+    @ParameterizedTest
+    @CsvSource({
+        "random, 100000000",
         "random, 200000",
         "random, 2000",
         "sorted, 100000",
@@ -100,13 +108,13 @@ private static List<Row> sort(List<Row> rows, Sorter sorter, Scratch scratch) {
                 .toList();
         SpillArea area = new SpillArea(Disk.REAL, folder, SpillArea.Compression.NEVER);
         List<Row> sorted;
-try (Ledger ledger = new Ledger(memory);
+        try (Ledger ledger = new Ledger(memory);
                 Grant grant = ledger.grant(memory);
                 Sorter sorter = new Sorter(grant, area, 3);
                 Grant other = ledger.grant(0)) {
             sorted = sort(rows, sorter, new Scratch(other));
-}
-assertThat(sorted)
+        }
+        assertThat(sorted)
                 .isEqualTo(rows.stream().sorted(Comparator.comparing(Row::key)).toList());
         assertThat(area.spilledBytes() > 0).isEqualTo(memory < 1_000_000);
         if (memory == 2000)

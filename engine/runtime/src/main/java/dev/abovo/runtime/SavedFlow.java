@@ -39,9 +39,9 @@ public record SavedFlow(String name, Flow flow) {
             @Override
             public void start() {
                 // Made first, the grant is freed last: after any write that is still under way.
-Grant grant = wiring.grant(wiring.memory());
-kept = wiring.createCheckpoint(name);
-int workers = wiring.workers().count();
+                Grant grant = wiring.grant(wiring.memory());
+                kept = wiring.createCheckpoint(name);
+                int workers = wiring.workers().count();
                 while (writers.size() < workers)
                     writers.add(kept.file()
                             .writer(grant, Math.clamp(wiring.memory() / workers, Disk.SECTOR, MAX_BUFFER_BYTES)));

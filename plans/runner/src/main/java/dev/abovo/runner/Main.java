@@ -1,7 +1,7 @@
 package dev.abovo.runner;
-import static java.util.Objects.requireNonNull;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -22,8 +22,8 @@ public final class Main {
         FutureTask<Integer> command = new FutureTask<>(() -> new CommandLine(console).run(List.of(arguments)));
         Thread thread = Thread.ofPlatform().name("abovo").stackSize(STACK_BYTES).start(command);
         // This opens the jar, beside the command and before an upgrade can replace it. Cached classes never do.
-requireNonNull(Main.class.getResource("Main.class"));
-thread.join();
+        requireNonNull(Main.class.getResource("Main.class"));
+        thread.join();
         // Returning is quicker, since exit first searches the JDK and the jar for a logger.
         if (command.get() != 0 || othersLinger()) System.exit(command.get());
     }

@@ -24,8 +24,6 @@ final class OpenGroup {
      */
     record Folded(Subset records, Runnable output) {}
 
-    private static final Runnable NOTHING = () -> {};
-
     private final GroupStages stages;
     private final Fold fold;
     private final boolean scan;
@@ -53,7 +51,7 @@ final class OpenGroup {
         int ended = allocateStates(scratch, starts, rows.size(), states, groups);
         Mem.copy(state, Mem.word(groups, 0), fold.stateBytes());
         Subset records = rows;
-        Runnable output = NOTHING;
+        Runnable output = () -> {};
         if (scan) {
             records = fold.scan(rejects, rows, states, cells, stages.out().codec());
         } else if (stages.evaluator().goesRowByRow() && ended > 0) {
@@ -111,7 +109,7 @@ final class OpenGroup {
         } else if (ended > 0) {
             record.set(Word.NULL);
         }
-        if (count == 0) return NOTHING;
+        if (count == 0) return () -> {};
         Batch all = before == 0 ? batch : new ConcatenatedBatch(unpack(scratch, carried), batch, batch.size() + 1);
         return stages.complete(worker, all.select(lastRows, count), complete);
     }
@@ -125,7 +123,7 @@ final class OpenGroup {
         long last = record.get(scratch);
         record.set(Word.NULL);
         return last == Word.NULL
-                ? NOTHING
+                ? () -> {}
                 : stages.complete(worker, unpack(scratch, last), Columns.filled(scratch, state, 1));
     }
 

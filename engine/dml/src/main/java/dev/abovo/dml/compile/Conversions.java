@@ -17,6 +17,7 @@ import dev.abovo.memory.Ledger;
 import dev.abovo.memory.Numbers;
 import dev.abovo.memory.PinnedText;
 import dev.abovo.memory.Scratch;
+import dev.abovo.memory.Text;
 import dev.abovo.memory.Word;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -178,9 +179,10 @@ final class Conversions {
         return text.map(type, word -> Ir.call(codec, "parse", word));
     }
 
-    /** Text that cannot be read as the type that it is compared with would reject every record. */
+    /** Text that cannot be read as the type that it is compared with would reject every record. An empty one is an unset parameter, which the rules may test for. */
     static void checkLiteral(Scalar value, FieldType type, Position position) {
         if (value.literal() == null || value.kind() != Kind.STRING || type.kind() == Kind.STRING) return;
+        if (Text.length(value.ir().number) == 0) return;
         boolean temporal = type.kind().isTemporal();
         try (Grant grant = new Ledger(0).grant(0)) {
             (temporal ? Codec.of(type.asText()) : PLAIN_DECIMAL).parse(new Scratch(grant, 1024), value.ir().number);

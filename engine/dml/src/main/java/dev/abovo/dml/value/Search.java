@@ -68,12 +68,11 @@ final class Search {
     }
 
     void reset(long text) {
-        boolean ascii = Text.isAscii(Text.address(text), Text.length(text));
-        direct = ascii ? simple : null;
+        direct = simple != null && simple.takes(text) ? simple : null;
         if (direct != null) {
             direct.reset(text, allowedSteps(text));
         } else {
-            view.show(text, ascii);
+            view.show(text);
             matcher.reset();
         }
     }
@@ -114,12 +113,12 @@ final class Search {
         private char[] characters = {};
         private int[] offsets = {};
 
-        void show(long newText, boolean isAscii) {
+        void show(long newText) {
             text = newText;
             address = Text.address(text);
             length = Text.length(text);
             steps = allowedSteps(text);
-            ascii = isAscii;
+            ascii = Text.isAscii(address, length);
             if (!ascii) decode(address + length);
         }
 

@@ -24,10 +24,15 @@ final class SimpleMatcher {
         marks = new int[2 * groups + 2];
     }
 
-    void reset(long ascii, long allowedSteps) {
-        text = ascii;
-        address = Text.address(ascii);
-        length = Text.length(ascii);
+    boolean takes(long newText) {
+        return pattern.takesAnyText || Text.isAscii(Text.address(newText), Text.length(newText));
+    }
+
+    /** For a text that it {@link #takes}. */
+    void reset(long newText, long allowedSteps) {
+        text = newText;
+        address = Text.address(text);
+        length = Text.length(text);
         from = 0;
         steps = allowedSteps;
     }
@@ -56,7 +61,7 @@ final class SimpleMatcher {
         for (int at = first; at < length - 1; at += 7) {
             long word = Mem.getLong(address + at);
             int found = 0;
-            for (int i = 0; i < 8; i++) found |= roles[(int) (word >>> 8 * i) & 127] << i;
+            for (int i = 0; i < 8; i++) found |= roles[(int) (word >>> 8 * i) & 255] << i;
             int likely = found & (found >>> (SimplePattern.SECOND_BIT + 1));
             if (likely != 0) return Math.min(length - 1, at + Integer.numberOfTrailingZeros(likely));
         }
@@ -64,7 +69,7 @@ final class SimpleMatcher {
     }
 
     private boolean holds(boolean[] accepts, int at) {
-        return accepts[Mem.getByte(address + at) & 127];
+        return accepts[Mem.getUnsignedByte(address + at)];
     }
 
     private boolean matches(SimplePattern.Node first, int start) {

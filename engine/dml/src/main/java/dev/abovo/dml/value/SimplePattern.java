@@ -1,5 +1,7 @@
 package dev.abovo.dml.value;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -9,7 +11,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A regular expression of the usual kind, matched on ASCII bytes where they lie: characters and classes with any
+ * A regular expression of the usual kind, matched on bytes where they lie: characters and classes with any
  * repeat, groups and alternatives that are at most optional, and the anchors. It finds what the JDK's matcher finds,
  * and asks that for the meaning of each class.
  */
@@ -19,6 +21,7 @@ final class SimplePattern {
     private static final int MAX_LENGTH = 500;
     private static final Pattern ATOM = Pattern.compile(
             "\\[\\^?+(?:[^\\[\\]\\\\]|\\\\[^Qc])++]|\\\\[pP]\\{\\w+}|\\\\[dDsSwWtnr\\p{Punct} ]|[^\\\\\\[\\](){}|*+?^$]");
+    private static final Pattern BEYOND_ASCII = Pattern.compile("^\\.|^\\[\\^|\\\\[DSWpP]");
     private static final Pattern REPEAT = Pattern.compile("[*+?]|\\{(\\d{1,6})(,(\\d{1,6})?)?}");
 
     enum Step {
@@ -59,11 +62,14 @@ final class SimplePattern {
 
     final Node first;
 
+    /** False if a match could be empty, or a class could match beyond ASCII. Then bytes might not be characters. */
+    boolean takesAnyText = true;
+
     /**
      * For each byte, bit 0 says that a match can start with it, or be empty, and {@link #SECOND_BIT} that it can come
      * after such a byte. Testing both spares most false starts.
      */
-    final int[] roles = new int[128];
+    final int[] roles = new int[256];
 
     private SimplePattern(String text) {
         this.text = text;
@@ -72,6 +78,7 @@ final class SimplePattern {
         addStarts(first, leading, 0);
         Set<Node> following = new HashSet<>();
         for (Node node : leading) {
+            if (node.step == Step.ACCEPT) takesAnyText = false;
             if (node.step == Step.ACCEPT || node.most > 1) addStarts(node, following, SECOND_BIT);
             if (node.step == Step.RUN) addStarts(node.next, following, SECOND_BIT);
         }
@@ -79,7 +86,7 @@ final class SimplePattern {
 
     /** Null if the pattern, which the JDK has accepted, is of another kind. */
     static @Nullable SimplePattern of(Pattern pattern) {
-        if (pattern.pattern().length() > MAX_LENGTH || pattern.pattern().chars().anyMatch(c -> c > 127)) return null;
+        if (pattern.pattern().length() > MAX_LENGTH) return null;
         SimplePattern parsed = new SimplePattern(pattern.pattern());
         return parsed.simple && parsed.at == parsed.text.length() ? parsed : null;
     }
@@ -125,18 +132,37 @@ final class SimplePattern {
         if (accept("^")) return next -> link(new Node(Step.START), next);
         if (accept("$")) return next -> link(new Node(Step.END), next);
         if (accept("(")) return group();
+        if (text.charAt(at) > 127) return longCharacter();
         Matcher atom = ATOM.matcher(text).region(at, text.length());
         Node run = new Node(Step.RUN);
-        run.accepts = new boolean[128];
-        simple &= atom.lookingAt();
+        run.accepts = new boolean[256];
+        simple &= atom.lookingAt() && atom.group().chars().allMatch(c -> c < 128);
         if (simple) {
             at = atom.end();
+            if (BEYOND_ASCII.matcher(atom.group()).find()) takesAnyText = false;
             Matcher test = Pattern.compile(atom.group(), Search.FLAGS).matcher("");
             for (char c = 0; c < 128; c++)
                 run.accepts[c] = test.reset(String.valueOf(c)).matches();
             repeat(run);
         }
         return next -> link(run, next);
+    }
+
+    /** A character of several bytes is one node for each. A repeat after it is no atom, and so not simple. */
+    private Piece longCharacter() {
+        String character = Character.toString(text.codePointAt(at));
+        at += character.length();
+        byte[] bytes = character.getBytes(UTF_8);
+        return next -> {
+            Node node = next;
+            for (int i = bytes.length - 1; i >= 0; i--) {
+                node = link(new Node(Step.RUN), node);
+                node.accepts = new boolean[256];
+                node.accepts[bytes[i] & 0xFF] = true;
+                node.least = node.most = 1;
+            }
+            return node;
+        };
     }
 
     private Piece group() {

@@ -1,7 +1,5 @@
 package dev.abovo.dml.value;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.abovo.dml.source.Spelling;
 import dev.abovo.dml.type.Quoting;
 import dev.abovo.memory.Mem;
@@ -140,6 +138,13 @@ public final class StringFunctions {
         long start = allocate(scratch, length + length / 2L);
         long to = start;
         for (long at = from, next; at < from + length; at = next) {
+            long word = Mem.getLong(at);
+            long ascii = Math.min(from + length - at, Long.numberOfTrailingZeros(word & Text.HIGH_BITS) >> 3);
+            Mem.putLong(to, word);
+            to += ascii;
+            at += ascii;
+            next = at;
+            if (ascii == 8 || at == from + length) continue;
             next = Utf8.next(at, from + length);
             int size = (int) (next - at);
             int character = Utf8.character(at, size);
@@ -148,9 +153,7 @@ public final class StringFunctions {
                 Mem.copyLoosely(at, to, size);
                 to += size;
             } else {
-                byte[] bytes = Character.toString(changed).getBytes(UTF_8);
-                Mem.write(bytes, to);
-                to += bytes.length;
+                to = Utf8.put(to, changed);
             }
         }
         return Text.of(scratch, start, to - start);

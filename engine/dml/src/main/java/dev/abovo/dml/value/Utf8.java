@@ -48,6 +48,18 @@ public final class Utf8 {
         return character < 0x80 || character > Character.MAX_CODE_POINT ? -1 : character;
     }
 
+    /** Writes a character, and returns the address after it. */
+    static long put(long address, int character) {
+        if (character < 0x80) {
+            Mem.putByte(address, character);
+            return address + 1;
+        }
+        int size = character < 0x800 ? 2 : character < 0x10000 ? 3 : 4;
+        Mem.putByte(address, 0xF00 >> size | character >> 6 * (size - 1));
+        for (int i = 1; i < size; i++) Mem.putByte(address + i, 0x80 | (character >> 6 * (size - 1 - i) & 0x3F));
+        return address + size;
+    }
+
     /** The address after the character that starts here. */
     static long next(long address, long end) {
         long at = address + 1;

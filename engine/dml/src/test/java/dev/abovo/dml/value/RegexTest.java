@@ -57,10 +57,10 @@ class RegexTest {
             StringBuilder replacement = new StringBuilder("<");
             for (int group = 0; group <= Math.min(9, pattern.matcher("").groupCount()); group++)
                 replacement.append('$').append(group).append(',');
-            for (int round = 0; round < 6; round++) {
+            for (int round = 0; round < 8; round++) {
                 StringBuilder text = new StringBuilder();
                 for (int left = random.nextInt(9); left > 0; left--)
-                    text.append("aaabbc1.\né".charAt(random.nextInt(round == 0 ? 10 : 9)));
+                    text.append("aaabbc1.\né".charAt(random.nextInt(round < 3 ? 10 : 9)));
                 long replaced = regex.reReplace(
                         scratch,
                         Text.of(scratch, text.toString()),

@@ -17,10 +17,18 @@ import dev.abovo.memory.Mem;
 import dev.abovo.memory.Scratch;
 import dev.abovo.memory.Text;
 import dev.abovo.memory.Word;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.StringJoiner;
+import java.util.stream.IntStream;
 
 /** Writes records that have passed {@link Validation} as JSON Lines. */
 public final class JsonWriter {
+    private static final int LONGEST_ESCAPE = 6;
+    private static final long[] ESCAPES =
+            IntStream.range(0, 128).mapToLong(JsonWriter::escape).toArray();
+
     private final RecordType format;
     private final TextColumns columns;
     private final byte[] before;
@@ -72,17 +80,35 @@ public final class JsonWriter {
     }
 
     private static long inQuotes(Scratch scratch, long text) {
-        long address = Text.address(text);
-        int length = Text.length(text);
-        int at = 0;
-        while (at + 8 < length && JsonLines.special(Mem.getLong(address + at)) == 0) at += 8;
-        if (Long.numberOfTrailingZeros(JsonLines.special(Mem.getLong(address + at))) < 8 * (length - at))
-            return Text.of(scratch, quoted(Text.string(text)));
-        long copy = scratch.allocate(length + 2L);
-        Mem.putByte(copy, '"');
-        Mem.copyLoosely(address, copy + 1, length);
-        Mem.putByte(copy + 1 + length, '"');
-        return Text.of(scratch, copy, length + 2L);
+        long end = Text.address(text) + Text.length(text);
+        long room = (long) LONGEST_ESCAPE * Text.length(text) + 2;
+        long start = scratch.allocate(room);
+        long to = start;
+        Mem.putByte(to++, '"');
+        for (long at = Text.address(text); at < end; ) {
+            long word = Mem.getLong(at);
+            long plain = Math.min(end - at, Long.numberOfTrailingZeros(JsonLines.special(word)) >> 3);
+            Mem.putLong(to, word);
+            at += plain;
+            to += plain;
+            if (plain < 8 && at < end) {
+                long escape = ESCAPES[Mem.getByte(at++)];
+                Mem.putLong(to, escape);
+                to += escape >>> 56;
+            }
+        }
+        Mem.putByte(to++, '"');
+        scratch.giveBack(start + room, to);
+        return Text.of(scratch, start, to - start);
+    }
+
+    /** How JSON spells an ASCII character within a string, under the number of those bytes. */
+    private static long escape(int character) {
+        byte[] bytes = JsonStringEncoder.getInstance().quoteAsUTF8(Character.toString(character));
+        return ByteBuffer.wrap(Arrays.copyOf(bytes, 8))
+                        .order(ByteOrder.LITTLE_ENDIAN)
+                        .getLong()
+                | (long) bytes.length << 56;
     }
 
     /** Any value as JSON. A real that is not finite becomes a string, and so does a value that is not valid. */
