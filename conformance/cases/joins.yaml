@@ -63,3 +63,12 @@ sorted-input is checked:
     both: {type: join, in: [l, r], key: k, sorted-input: true}
     dst: {type: trash, in: both}
   fails: ["both: record 2 of", sort input 1 first]
+
+dedup keeps every record whose key is NULL, since those do not match each other:
+  files: {a: "x,1\n", b: ",2\n,3\nx,4\nx,5\n"}
+  plan: |
+    a: {type: input-file, path: a, format: &rows 'record string(",") k = NULL(""); decimal("\n") v; end'}
+    b: {type: input-file, path: b, format: *rows}
+    joined: {type: join, in: [a, b], key: k, join-type: right, dedup: [false, true], transform: "out :: join(in0, in1) = begin out.* :: in1.*; end;"}
+    dst: {type: output-file, in: joined, path: out}
+  any-order: {out: ",2\n,3\nx,4\n"}

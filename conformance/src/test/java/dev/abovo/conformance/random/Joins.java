@@ -43,11 +43,14 @@ final class Joins {
         Flow left = sorted ? orderings.sortedOn(first, leftKey) : first;
         Flow right = sorted ? orderings.sortedOn(second, rightKey) : second;
         boolean dedups = right.ordered() && dice.oneIn(6);
+        // Keys with a NULL are duplicates only if they would match.
+        String matchable = new Match(match.right(), match.right()).on("in", "in", nullsMatch);
         Flow joined = !dedups
                 ? right
                 : draft.records(
                         right.format(),
-                        right.select("ord") + " QUALIFY ord = min(ord) OVER (PARTITION BY " + rightKey.values() + ")");
+                        right.select("ord") + " QUALIFY ord = min(ord) OVER (PARTITION BY " + rightKey.values()
+                                + ") OR (" + matchable + ") IS NULL");
         Rules rules = rules(left, right);
         boolean pairsInOrder = left.ordered() && right.ordered();
         String order = "NULL::INT";
