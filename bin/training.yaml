@@ -50,3 +50,28 @@ components:
   reread: {type: input-file, path: "${OUT}.parquet", format: ../plans/examples/sales-by-state/sales.dml, phase: 1}
   known: {type: filter-by-expression, in: reread, select: 'lookup_match("states", state_code) && re_index(state_code, "[A-Z]+")'}
   end: {type: trash, in: known}
+
+  # Enough records for what only larger jobs do: mapping, huge pages, spills, direct writes and live counters.
+  many:
+    type: create-data
+    records: 400000
+    format: record decimal("|") id; decimal("|".2) amount; string("\n") note; end
+    transform: |
+      out :: create(index) = begin
+        out.id :: index * 7919 % 400009;
+        out.amount :: index / 7;
+        out.note :: string_substring("a note of a usual length, which makes a record", 1, 30 + index % 9);
+      end;
+  stored: {type: output-file, in: many, path: "${OUT}.many"}
+  mapped: {type: input-file, path: "${OUT}.many", format: 'record decimal("|") id; decimal("|".2) amount; string("\n") note; end', phase: 1}
+  grouped:
+    type: rollup
+    in: mapped
+    key: id
+    select: string_like(note, "%usual%") && id % 2 member [vector 0, 1]
+    transform: 'out :: rollup(in) = begin out.amount :: min(in.amount); out.* :: in.*; end;'
+  matched: {type: join, in: [grouped, mapped], key: id}
+  spilled: {type: sort, in: matched, key: amount descending, max-core: 20m}
+  distinct: {type: dedup-sorted, in: spilled, key: amount descending}
+  leading: {type: leading-records, in: distinct, records: 10}
+  last: {type: trash, in: leading}
