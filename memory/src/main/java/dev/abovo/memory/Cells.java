@@ -13,7 +13,7 @@ public final class Cells implements AutoCloseable {
     private final long[] freeLists = new long[32];
 
     public Cells(Grant grant) {
-        memory = new Scratch(grant);
+        memory = Scratch.growing(grant);
     }
 
     /** Replaces the text at {@code slot}, which is zero if it never held any. The new text may not point into a cell. */

@@ -95,14 +95,13 @@ public final class Mem {
         UnsafeApi.copyMemory(from, to, length);
     }
 
-    /** A faster {@link #copy} for short values, which may overwrite up to 32 bytes past the end of the target. */
-    public static void copyLoosely(long from, long to, int length) {
-        putLong(to, getLong(from));
-        putLong(to + 8, getLong(from + 8));
-        if (length > 16) copyRest(from, to, length);
-    }
+    /** A faster {@link #copy} for short values, which copies sixteen bytes even of a shorter one. */
+public static void copyLoosely(long from, long to, int length) {
+    copySixteen(from, to);
+    if (length > 16) copyRest(from, to, length);
+}
 
-    /**
+/**
      * Copies a value that is no longer than a bound of at most {@link #SLACK}, and junk up to the next sixteen bytes of
      * that bound. With one bound for a whole column, no branch depends on the data.
      */
@@ -125,18 +124,18 @@ public final class Mem {
             copy(from, to, length);
             return;
         }
-        // A stride that the JIT cannot see spares this short loop the set-up of an unrolled one.
-        for (long at = from + 16, end = from + length, target = to + 16;
-                at < end;
-                at += loopStride, target += loopStride) {
-            putLong(target, getLong(at));
-            putLong(target + 8, getLong(at + 8));
-            putLong(target + 16, getLong(at + 16));
-            putLong(target + 24, getLong(at + 24));
-        }
-    }
+        // Reading past the end could miss the cache, so the last piece overlaps the one before.
+long last = length - 16L;
+// A stride that the JIT cannot see spares this short loop the set-up of an unrolled one.
+for (long at = 16; at < last; at += loopStride) {
+    copySixteen(from + at, to + at);
+    long next = Math.min(at + 16, last);
+    copySixteen(from + next, to + next);
+}
+copySixteen(from + last, to + last);
+}
 
-    public static void fill(long address, long length, int value) {
+public static void fill(long address, long length, int value) {
         if (CHECKED && length > 0) check(address, length);
         UnsafeApi.setMemory(address, length, (byte) value);
     }

@@ -8,13 +8,17 @@ import org.jspecify.annotations.Nullable;
 public final class Scratch implements AutoCloseable {
     private static final int CHUNK = (64 << 10) - Mem.SLACK;
 
-    private final Grant grant;
+    private static final long MANY_BYTES = 8 << 20;
+
+private final Grant grant;
     private final int chunkBytes;
     private final List<Block> chunks = new ArrayList<>();
     private final List<Block> oversized = new ArrayList<>();
     private @Nullable Block spare;
     private int nextChunk;
-    private long oversizedBytes;
+    private boolean growing;
+private long chunksBytes;
+private long oversizedBytes;
     private long top;
     private long limit = -1;
 
@@ -27,7 +31,14 @@ public final class Scratch implements AutoCloseable {
         this.chunkBytes = chunkBytes;
     }
 
-    /** Another scratch on the same grant, which its user must close. */
+    /** One for values that are read at random. Once they are many it takes huge pages, which the processor finds sooner. */
+public static Scratch growing(Grant grant) {
+    Scratch scratch = new Scratch(grant);
+    scratch.growing = true;
+    return scratch;
+}
+
+/** Another scratch on the same grant, which its user must close. */
     public Scratch sibling() {
         return new Scratch(grant, chunkBytes);
     }
@@ -69,8 +80,9 @@ public final class Scratch implements AutoCloseable {
             oversizedBytes += bytes;
             return block.address();
         }
-        if (nextChunk == chunks.size()) chunks.add(grant.allocate(chunkBytes));
-        Block chunk = chunks.get(nextChunk++);
+        if (nextChunk == chunks.size()) chunks.add(grant.allocate(growing && chunksBytes >= MANY_BYTES ? Ledger.SLAB : chunkBytes));
+Block chunk = chunks.get(nextChunk++);
+chunksBytes += chunk.size();
         top = chunk.address() + ((bytes + 7) & ~7L);
         limit = chunk.end();
         return chunk.address();
@@ -78,7 +90,7 @@ public final class Scratch implements AutoCloseable {
 
     /** The bytes in use, counting whole chunks. */
     public long used() {
-        return (long) nextChunk * chunkBytes + oversizedBytes;
+        return chunksBytes + oversizedBytes;
     }
 
     /** Ends the life of everything allocated, and keeps the chunks and one larger block for reuse. */
@@ -91,7 +103,8 @@ public final class Scratch implements AutoCloseable {
         }
         oversized.clear();
         oversizedBytes = 0;
-        nextChunk = 0;
+        chunksBytes = 0;
+nextChunk = 0;
         top = 0;
         limit = -1;
     }

@@ -124,7 +124,7 @@ public enum Compression {
                             .setInputStream(packed)
                             .setDecompressConcatenated(true)
                             .get();
-                case ZSTD -> new ZstdInputStream(new ZstdEnding(packed));
+                case ZSTD -> ZstdInputStream.create(new ZstdEnding(packed));
                 case BZIP2 -> new BZip2CompressorInputStream(packed, true);
                 case NONE -> packed;
             };

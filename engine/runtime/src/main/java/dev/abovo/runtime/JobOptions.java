@@ -60,6 +60,6 @@ public record JobOptions(long maxCore, int threads, Path workFolder, Disk disk, 
     public int morselBytes() {
         return tuning.morselBytes() > 0
                 ? tuning.morselBytes()
-                : Math.clamp(maxCore / workers() / 512, 16 << 10, 256 << 10);
+                : Math.clamp(maxCore / workers() / 512, 16 << 10, 512 << 10);
     }
 }

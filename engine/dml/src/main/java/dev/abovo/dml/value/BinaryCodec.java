@@ -1,4 +1,5 @@
 package dev.abovo.dml.value;
+import dev.abovo.memory.Columns;
 
 import dev.abovo.dml.type.FieldType;
 import dev.abovo.dml.type.Kind;
@@ -34,18 +35,36 @@ final class BinaryCodec extends Codec {
     @Override
     public long decode(Scratch scratch, long stored) {
         if (stored == Word.NULL) return stored;
-        long bytes = Mem.getLong(Text.address(stored));
-        long top = bigEndian ? Long.reverseBytes(bytes) : bytes << unusedBits;
+        long top = top(Text.address(stored));
         if (real)
             return Reals.word(width == 8 ? Double.longBitsToDouble(top) : Float.intBitsToFloat((int) (top >> 32)));
-        long value = unsigned ? top >>> unusedBits : top >> unusedBits;
+        long value = whole(top);
         return unsigned && value < 0
                 ? Numbers.of(scratch, new BigDecimal(new BigInteger(Long.toUnsignedString(value)), scale))
                 : Numbers.of(scratch, value, scale);
     }
 
     @Override
-    public long encode(Scratch scratch, long value) {
+public long decodeAll(Scratch scratch, long stored, int rows) {
+    if (real || width > 4 || scale > Numbers.MAX_SCALE || Columns.union(stored, rows) < 0) return super.decodeAll(scratch, stored, rows);
+    long values = scratch.column(rows);
+    for (int row = 0; row < rows; row++)
+        Mem.setWord(values, row, Numbers.narrow(whole(top(Text.shortAddress(Mem.word(stored, row)))), scale));
+    return values;
+}
+
+/** The bits of a value, at the top of a word. */
+private long top(long address) {
+    long bytes = Mem.getLong(address);
+    return bigEndian ? Long.reverseBytes(bytes) : bytes << unusedBits;
+}
+
+private long whole(long top) {
+    return unsigned ? top >>> unusedBits : top >> unusedBits;
+}
+
+@Override
+public long encode(Scratch scratch, long value) {
         long bits;
         if (real) {
             bits = width == 8 ? value : Float.floatToIntBits((float) Reals.value(value));

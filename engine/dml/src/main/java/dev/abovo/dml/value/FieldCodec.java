@@ -1,4 +1,5 @@
 package dev.abovo.dml.value;
+import dev.abovo.memory.Columns;
 
 import static java.util.Objects.requireNonNull;
 
@@ -131,15 +132,31 @@ public final class FieldCodec {
     }
 
     public long decodeAll(Scratch scratch, long stored, int rows) {
-        long values = codec.decodeAll(scratch, stored, rows);
-        if (marker == null) return values;
+        if (marker == null) return codec.decodeAll(scratch, stored, rows);
+if (Text.length(marker.text()) > 0) return decodeAndMark(scratch, stored, rows, marker.text());
+// Setting the empty texts aside keeps the others on their codec's fast path.
+long present = scratch.column(rows);
+int count = 0;
+for (int row = 0; row < rows; row++) {
+    Mem.setWord(present, count, row);
+    count += -Text.shortLength(Mem.word(stored, row)) >>> 31;
+}
+if (count == rows) return decodeAndMark(scratch, stored, rows, marker.text());
+long dense = decodeAndMark(scratch, Columns.gather(scratch, stored, present, count), count, marker.text());
+long values = Columns.filled(scratch, Word.NULL, rows);
+for (int i = 0; i < count; i++) Mem.setWord(values, Mem.word(present, i), Mem.word(dense, i));
+return values;
+}
+
+private long decodeAndMark(Scratch scratch, long stored, int rows, long markerText) {
+long values = codec.decodeAll(scratch, stored, rows);
         long marked = values == stored ? scratch.column(rows) : values;
         for (int row = 0; row < rows; row++) {
             long value = Mem.word(values, row);
             Mem.setWord(
                     marked,
                     row,
-                    value != Word.NULL && isMarker(Mem.word(stored, row), value, marker.text()) ? Word.NULL : value);
+                    value != Word.NULL && isMarker(Mem.word(stored, row), value, markerText) ? Word.NULL : value);
         }
         return marked;
     }

@@ -42,15 +42,24 @@ final class PackedCodec extends DigitsCodec {
         return Numbers.of(scratch, (magnitude ^ minus) - minus, scale);
     }
 
-    /** The same loop as any codec's, but with one callee for the JIT to inline. */
     @Override
-    public long decodeAll(Scratch scratch, long stored, int rows) {
-        long values = scratch.column(rows);
-        for (int row = 0; row < rows; row++) Mem.setWord(values, row, decode(scratch, Mem.word(stored, row)));
-        return values;
+int decodeShort(long stored, long values, int from, int rows) {
+    int unused = 64 - 8 * width;
+    int row = from;
+    for (; signBits != 0 && row < rows; row++) {
+        long text = Mem.word(stored, row);
+        if (text == Word.NULL) break;
+        long nibbles = Long.reverseBytes(Mem.getLong(Text.shortAddress(text))) >>> unused;
+        int sign = (int) nibbles & 15;
+        long magnitude = value(nibbles >>> 4);
+        if (nonDigits(nibbles >>> 4) != 0 || (validSigns >> sign & 1) == 0 || magnitude >= limit) break;
+        long minus = -(MINUS >> sign & 1);
+        Mem.setWord(values, row, Numbers.narrow((magnitude ^ minus) - minus, scale));
     }
+    return row;
+}
 
-    private static long nonDigits(long nibbles) {
+private static long nonDigits(long nibbles) {
         return nibbles & (nibbles << 1 | nibbles << 2) & 0x8888888888888888L;
     }
 

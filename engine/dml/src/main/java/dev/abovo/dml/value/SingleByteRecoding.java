@@ -1,4 +1,5 @@
 package dev.abovo.dml.value;
+import dev.abovo.memory.PinnedText;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -21,7 +22,7 @@ final class SingleByteRecoding extends Recoding {
     private final int[] sequences = new int[256];
 
     /** The ASCII for any two bytes, with {@link #NOT_ASCII} in place of other characters. */
-    private final char[] pairs = new char[1 << 16];
+    private final PinnedText pairs = new PinnedText(new byte[2 << 16]);
 
     /** Each character's byte, plus one. */
     private final short[] bytes = new short[1 << 16];
@@ -38,8 +39,8 @@ final class SingleByteRecoding extends Recoding {
             ascii[b] = Math.min(c, NOT_ASCII);
             bytes[c] = (short) (1 + (decoded == 0xFFFD || isEbcdic() ? b : jdkByte(c)));
         }
-        for (int both = 0; both < pairs.length; both++)
-            pairs[both] = (char) (ascii[both & 0xFF] | ascii[both >> 8] << 8);
+        for (int both = 0; both < 1 << 16; both++)
+Mem.putShort(pairs.address() + 2L * both, ascii[both & 0xFF] | ascii[both >> 8] << 8);
     }
 
     /** Any EBCDIC field may overlay packed numbers, so no two of its bytes share a character, as some do in the JDK. */
@@ -71,7 +72,7 @@ final class SingleByteRecoding extends Recoding {
     public long toUtf8(Scratch scratch, long stored) {
         int length = Text.length(stored);
         long to = scratch.allocate(length);
-        return toAscii(Text.address(stored), to, length) ? Text.of(scratch, to, length) : toLongerText(scratch, stored);
+        return toAscii(pairs.address(), Text.address(stored), to, length) ? Text.of(scratch, to, length) : toLongerText(scratch, stored);
     }
 
     @Override
@@ -79,33 +80,41 @@ final class SingleByteRecoding extends Recoding {
         if (Columns.union(stored, rows) < 0) return super.allToUtf8(scratch, stored, rows);
         long texts = scratch.column(rows);
         long to = scratch.allocate(Columns.totalLength(stored, rows) + 8);
-        for (int row = 0; row < rows; row++) {
-            long text = Mem.word(stored, row);
-            int length = Text.shortLength(text);
-            Mem.setWord(
-                    texts,
-                    row,
-                    toAscii(Text.shortAddress(text), to, length)
-                            ? Text.ofShort(to, length)
-                            : toLongerText(scratch, text));
-            to += length;
-        }
-        return texts;
+        if (!allToAscii(pairs.address(), stored, texts, rows, to)) {
+    for (int row = 0; row < rows; row++) {
+        long text = Mem.word(texts, row);
+        if (!Text.isAscii(Text.shortAddress(text), Text.shortLength(text))) Mem.setWord(texts, row, toLongerText(scratch, Mem.word(stored, row)));
     }
+}
+return texts;
+}
 
-    /** Returns false if some character is not ASCII. */
-    private boolean toAscii(long from, long to, int length) {
+private static boolean allToAscii(long table, long stored, long texts, int rows, long start) {
+    boolean ascii = true;
+    long to = start;
+    for (int row = 0; row < rows; row++) {
+        long text = Mem.word(stored, row);
+        ascii &= toAscii(table, Text.shortAddress(text), to, Text.shortLength(text));
+        Mem.setWord(texts, row, Text.ofShort(to, Text.shortLength(text)));
+        to += Text.shortLength(text);
+    }
+    return ascii;
+}
+
+private static long pair(long table, long bytes) {
+    return Mem.getShort(table + 2 * (bytes & 0xFFFF)) & 0xFFFFL;
+}
+
+/** Returns false if some character is not ASCII. */
+private static boolean toAscii(long table, long from, long to, int length) {
         long all = 0;
         long last = 0;
         int at = 0;
         do {
             all |= last;
             long word = Mem.getLong(from + at);
-            last = pairs[(char) word]
-                    | (long) pairs[(char) (word >>> 16)] << 16
-                    | (long) pairs[(char) (word >>> 32)] << 32
-                    | (long) pairs[(int) (word >>> 48)] << 48;
-            Mem.putLong(to + at, last);
+            last = pair(table, word) | pair(table, word >>> 16) << 16 | pair(table, word >>> 32) << 32 | pair(table, word >>> 48) << 48;
+Mem.putLong(to + at, last);
             at += 8;
         } while (at < length);
         return ((all | last << 8 * (at - length)) & Text.HIGH_BITS) == 0;
