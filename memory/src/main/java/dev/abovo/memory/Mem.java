@@ -96,12 +96,12 @@ public final class Mem {
     }
 
     /** A faster {@link #copy} for short values, which copies sixteen bytes even of a shorter one. */
-public static void copyLoosely(long from, long to, int length) {
-    copySixteen(from, to);
-    if (length > 16) copyRest(from, to, length);
-}
+    public static void copyLoosely(long from, long to, int length) {
+        copySixteen(from, to);
+        if (length > 16) copyRest(from, to, length);
+    }
 
-/**
+    /**
      * Copies a value that is no longer than a bound of at most {@link #SLACK}, and junk up to the next sixteen bytes of
      * that bound. With one bound for a whole column, no branch depends on the data.
      */
@@ -125,17 +125,17 @@ public static void copyLoosely(long from, long to, int length) {
             return;
         }
         // Reading past the end could miss the cache, so the last piece overlaps the one before.
-long last = length - 16L;
-// A stride that the JIT cannot see spares this short loop the set-up of an unrolled one.
-for (long at = 16; at < last; at += loopStride) {
-    copySixteen(from + at, to + at);
-    long next = Math.min(at + 16, last);
-    copySixteen(from + next, to + next);
-}
-copySixteen(from + last, to + last);
-}
+        long last = length - 16L;
+        // A stride that the JIT cannot see spares this short loop the set-up of an unrolled one.
+        for (long at = 16; at < last; at += loopStride) {
+            copySixteen(from + at, to + at);
+            long next = Math.min(at + 16, last);
+            copySixteen(from + next, to + next);
+        }
+        copySixteen(from + last, to + last);
+    }
 
-public static void fill(long address, long length, int value) {
+    public static void fill(long address, long length, int value) {
         if (CHECKED && length > 0) check(address, length);
         UnsafeApi.setMemory(address, length, (byte) value);
     }

@@ -10,15 +10,15 @@ public final class Scratch implements AutoCloseable {
 
     private static final long MANY_BYTES = 8 << 20;
 
-private final Grant grant;
+    private final Grant grant;
     private final int chunkBytes;
     private final List<Block> chunks = new ArrayList<>();
     private final List<Block> oversized = new ArrayList<>();
     private @Nullable Block spare;
     private int nextChunk;
     private boolean growing;
-private long chunksBytes;
-private long oversizedBytes;
+    private long chunksBytes;
+    private long oversizedBytes;
     private long top;
     private long limit = -1;
 
@@ -32,13 +32,13 @@ private long oversizedBytes;
     }
 
     /** One for values that are read at random. Once they are many it takes huge pages, which the processor finds sooner. */
-public static Scratch growing(Grant grant) {
-    Scratch scratch = new Scratch(grant);
-    scratch.growing = true;
-    return scratch;
-}
+    public static Scratch growing(Grant grant) {
+        Scratch scratch = new Scratch(grant);
+        scratch.growing = true;
+        return scratch;
+    }
 
-/** Another scratch on the same grant, which its user must close. */
+    /** Another scratch on the same grant, which its user must close. */
     public Scratch sibling() {
         return new Scratch(grant, chunkBytes);
     }
@@ -80,9 +80,10 @@ public static Scratch growing(Grant grant) {
             oversizedBytes += bytes;
             return block.address();
         }
-        if (nextChunk == chunks.size()) chunks.add(grant.allocate(growing && chunksBytes >= MANY_BYTES ? Ledger.SLAB : chunkBytes));
-Block chunk = chunks.get(nextChunk++);
-chunksBytes += chunk.size();
+        if (nextChunk == chunks.size())
+            chunks.add(grant.allocate(growing && chunksBytes >= MANY_BYTES ? Ledger.SLAB : chunkBytes));
+        Block chunk = chunks.get(nextChunk++);
+        chunksBytes += chunk.size();
         top = chunk.address() + ((bytes + 7) & ~7L);
         limit = chunk.end();
         return chunk.address();
@@ -104,7 +105,7 @@ chunksBytes += chunk.size();
         oversized.clear();
         oversizedBytes = 0;
         chunksBytes = 0;
-nextChunk = 0;
+        nextChunk = 0;
         top = 0;
         limit = -1;
     }

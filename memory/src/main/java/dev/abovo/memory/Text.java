@@ -92,11 +92,17 @@ public final class Text {
         return ~(((difference & ~HIGH_BITS) + ~HIGH_BITS) | difference) & HIGH_BITS;
     }
 
+    /** As {@link #matches} but cheaper, once the caller has masked it with {@link #HIGH_BITS}. Only the lowest bit is sure. */
+    private static long firstMatch(long word, long pattern) {
+        long difference = word ^ pattern;
+        return (difference - ONES) & ~difference;
+    }
+
     /** The address of the first {@code value} before {@code end}, or {@code end}. */
     public static long find(long from, long end, int value) {
         long pattern = (value & 0xFF) * ONES;
         for (long at = from; at < end; at += 8) {
-            long found = matches(Mem.getLong(at), pattern);
+            long found = firstMatch(Mem.getLong(at), pattern) & HIGH_BITS;
             if (found != 0) return Math.min(end, at + (Long.numberOfTrailingZeros(found) >> 3));
         }
         return end;
@@ -106,15 +112,16 @@ public final class Text {
     public static boolean holdsEither(long address, int length, long first, long second) {
         if (length > 8) return longHoldsEither(address, length, first, second);
         long word = Mem.getLong(address);
-        return Long.numberOfTrailingZeros(matches(word, first) | matches(word, second)) < 8 * length;
+        return Long.numberOfTrailingZeros((firstMatch(word, first) | firstMatch(word, second)) & HIGH_BITS)
+                < 8 * length;
     }
 
     private static boolean longHoldsEither(long address, int length, long first, long second) {
         long found = 0;
         for (long at = address + length - 8; ; at = Math.max(address, at - 8)) {
             long word = Mem.getLong(at);
-            found |= matches(word, first) | matches(word, second);
-            if (at == address) return found != 0;
+            found |= firstMatch(word, first) | firstMatch(word, second);
+            if (at == address) return (found & HIGH_BITS) != 0;
         }
     }
 

@@ -236,12 +236,14 @@ abstract class Accumulator {
                 long at = Mem.word(states, row) + offset;
                 long operand = Mem.word(operands, row);
                 long held = Mem.getLong(at);
-if (operand == Word.NULL) continue;
-// Two words within a quarter of the range cannot overflow.
-if (((operand + QUARTER) | (held + QUARTER)) >>> 62 != 0 || Numbers.scale(operand) != scale || (scales >>> held & 1) == 0) break;
-Mem.putLong(at, (held & ~Word.WIDE) + operand);
-}
-return row;
+                if (operand == Word.NULL) continue;
+                // Two words within a quarter of the range cannot overflow.
+                if (((operand + QUARTER) | (held + QUARTER)) >>> 62 != 0
+                        || Numbers.scale(operand) != scale
+                        || (scales >>> held & 1) == 0) break;
+                Mem.putLong(at, (held & ~Word.WIDE) + operand);
+            }
+            return row;
         }
 
         @Override

@@ -23,9 +23,9 @@ final class GroupTable implements AutoCloseable {
     private static final int MIN_SLOTS = 1 << 12;
 
     /** Past this many slots, entries are loaded ahead, so that their cache misses overlap. */
-private static final int CACHED_SLOTS = 1 << 15;
+    private static final int CACHED_SLOTS = 1 << 15;
 
-private final Fold fold;
+    private final Fold fold;
     private final int stateBytes;
 
     private final Scratch entries;
@@ -68,63 +68,74 @@ private final Fold fold;
         while (mayAdd && 2L * (size + rows) > mask) grow();
         long found = scratch.column(rows);
         long missed = scratch.column(rows);
-for (int from = 0; from < rows; from += Columns.TOUCH_AHEAD) {
-    long offset = 8L * from;
-    findSome(keys + offset, hashes + offset, Math.min(Columns.TOUCH_AHEAD, rows - from), found + offset, missed, mayAdd);
-}
-return found;
-}
-
-private void findSome(long keys, long hashes, int rows, long found, long missed, boolean mayAdd) {
-    readHomes(hashes, rows, found);
-    if (mask >= CACHED_SLOTS) touchLikely(keys, hashes, rows, found);
-    int count = confirm(keys, hashes, rows, found, missed);
-    for (int i = 0; i < count; i++) {
-        long row = Mem.word(missed, i);
-        Mem.setWord(found, row, find(Mem.word(keys, row), Mem.word(hashes, row), mayAdd));
+        for (int from = 0; from < rows; from += Columns.TOUCH_AHEAD) {
+            long offset = 8L * from;
+            findSome(
+                    keys + offset,
+                    hashes + offset,
+                    Math.min(Columns.TOUCH_AHEAD, rows - from),
+                    found + offset,
+                    missed,
+                    mayAdd);
+        }
+        return found;
     }
-}
 
-private void readHomes(long hashes, int rows, long found) {
-    long table = slots.address();
-    for (int row = 0; row < rows; row++) Mem.setWord(found, row, Mem.word(table, (int) Mem.word(hashes, row) & mask));
-}
-
-/** Moves each row on to the first slot that has its bits of the hash, and loads both ends of that entry. */
-private void touchLikely(long keys, long hashes, int rows, long found) {
-    long table = slots.address();
-    for (int row = 0; row < rows; row++) {
-        long hash = Mem.word(hashes, row);
-        long slot = Mem.word(found, row);
-        for (long index = hash; slot != 0 && !mayHold(slot, hash); ) slot = Mem.word(table, ++index & mask);
-        Mem.setWord(found, row, slot);
+    private void findSome(long keys, long hashes, int rows, long found, long missed, boolean mayAdd) {
+        readHomes(hashes, rows, found);
+        if (mask >= CACHED_SLOTS) touchLikely(keys, hashes, rows, found);
+        int count = confirm(keys, hashes, rows, found, missed);
+        for (int i = 0; i < count; i++) {
+            long row = Mem.word(missed, i);
+            Mem.setWord(found, row, find(Mem.word(keys, row), Mem.word(hashes, row), mayAdd));
+        }
     }
-    long sum = 0;
-    for (int row = 0; row < rows; row++) {
-        long state = Mem.word(found, row) & ADDRESS;
-        long none = (state - 1) >> 63;
-        long entry = (state + ORDINAL) & ~none | table & none;
-        sum += Mem.getByte(entry) + Mem.getByte(entry + (stateBytes - ORDINAL & ~none) + Math.min(Text.shortLength(Mem.word(keys, row)), Mem.SLACK - 1));
+
+    private void readHomes(long hashes, int rows, long found) {
+        long table = slots.address();
+        for (int row = 0; row < rows; row++)
+            Mem.setWord(found, row, Mem.word(table, (int) Mem.word(hashes, row) & mask));
     }
-    Columns.keep(sum);
-}
 
-/** Turns the slots that hold their row's key into states. Lists the other rows, and returns their number. */
-private int confirm(long keys, long hashes, int rows, long found, long missed) {
-    int count = 0;
-    for (int row = 0; row < rows; row++) {
-        long slot = Mem.word(found, row);
-        Mem.setWord(found, row, slot & ADDRESS);
-        if (slot == 0 || !holds(slot, Mem.word(keys, row), Mem.word(hashes, row))) Mem.setWord(missed, count++, row);
+    /** Moves each row on to the first slot that has its bits of the hash, and loads both ends of that entry. */
+    private void touchLikely(long keys, long hashes, int rows, long found) {
+        long table = slots.address();
+        for (int row = 0; row < rows; row++) {
+            long hash = Mem.word(hashes, row);
+            long slot = Mem.word(found, row);
+            for (long index = hash; slot != 0 && !mayHold(slot, hash); ) slot = Mem.word(table, ++index & mask);
+            Mem.setWord(found, row, slot);
+        }
+        long sum = 0;
+        for (int row = 0; row < rows; row++) {
+            long state = Mem.word(found, row) & ADDRESS;
+            long none = (state - 1) >> 63;
+            long entry = (state + ORDINAL) & ~none | table & none;
+            sum += Mem.getByte(entry)
+                    + Mem.getByte(entry
+                            + (stateBytes - ORDINAL & ~none)
+                            + Math.min(Text.shortLength(Mem.word(keys, row)), Mem.SLACK - 1));
+        }
+        Columns.keep(sum);
     }
-    return count;
-}
 
-private static boolean mayHold(long slot, long hash) {
-    return (slot ^ hash << 28) >>> 48 == 0;
-}
+    /** Turns the slots that hold their row's key into states. Lists the other rows, and returns their number. */
+    private int confirm(long keys, long hashes, int rows, long found, long missed) {
+        int count = 0;
+        for (int row = 0; row < rows; row++) {
+            long slot = Mem.word(found, row);
+            Mem.setWord(found, row, slot & ADDRESS);
+            if (slot == 0 || !holds(slot, Mem.word(keys, row), Mem.word(hashes, row)))
+                Mem.setWord(missed, count++, row);
+        }
+        return count;
+    }
 
-private boolean holds(long slot, long key, long hash) {
+    private static boolean mayHold(long slot, long hash) {
+        return (slot ^ hash << 28) >>> 48 == 0;
+    }
+
+    private boolean holds(long slot, long key, long hash) {
         return mayHold(slot, hash) && Text.equal(Text.address(key), (slot & ADDRESS) + stateBytes, Text.length(key));
     }
 
@@ -183,13 +194,13 @@ private boolean holds(long slot, long key, long hash) {
 
     /** Keeps packed records as the last of their groups: one for each row that {@link #latest} listed. */
     void keepLast(long found, long latest, int count, long packed) {
-long sum = 0;
-for (int i = 0; mask >= CACHED_SLOTS && i < count; i++) {
-    long state = Mem.word(found, Mem.word(latest, i));
-    long held = Mem.getLong(state + LAST_RECORD);
-    sum += Mem.getByte(held == Word.NULL ? state : Text.shortAddress(held));
-}
-Columns.keep(sum);
+        long sum = 0;
+        for (int i = 0; mask >= CACHED_SLOTS && i < count; i++) {
+            long state = Mem.word(found, Mem.word(latest, i));
+            long held = Mem.getLong(state + LAST_RECORD);
+            sum += Mem.getByte(held == Word.NULL ? state : Text.shortAddress(held));
+        }
+        Columns.keep(sum);
         for (int i = 0; i < count; i++)
             cells.setText(Mem.word(found, Mem.word(latest, i)) + LAST_RECORD, Mem.word(packed, i));
     }

@@ -44,7 +44,10 @@ final class OrderedHashGroups implements Divisible {
     private final RowLayout outputLayout;
     private final RowSorter lateOutput;
     private @Nullable GroupTable table;
-    private boolean full;
+    private @Nullable Repeats repeats;
+
+    /** From then on its slots do not change, so workers search them without waiting for their turn. */
+    private volatile boolean full;
     /** What a record would take in the overflow, by the first batch. */
     private volatile double overflowRowBytes;
 
@@ -84,6 +87,8 @@ final class OrderedHashGroups implements Divisible {
     @Override
     public void start() {
         table = new GroupTable(fold, wiring.grant(0));
+        // A scan would have to sort its output back too, so it keeps to the table for as long as it can.
+        if (!scan && tableLimit < Long.MAX_VALUE) repeats = new Repeats(table, tableLimit);
     }
 
     @Override
@@ -106,10 +111,12 @@ final class OrderedHashGroups implements Divisible {
                             / rows.size();
         stages.decodeAhead(rows.batch(), scan);
 
+        long states = full ? groups.find(scratch, keys, hashes, rows.size(), false) : 0;
         gate.enter(worker);
-        full |= groups.bytes() > tableLimit;
+        if (!full) full = repeats == null ? groups.bytes() > tableLimit : !repeats.justifyGrowth();
         boolean late = full;
-        long states = groups.find(scratch, keys, hashes, rows.size(), !late);
+        if (states == 0) states = groups.find(scratch, keys, hashes, rows.size(), !late);
+        if (repeats != null) repeats.add(rows.size());
         Subset known = late ? withState(rows, states) : rows;
         long knownStates = known.size() == rows.size()
                 ? states

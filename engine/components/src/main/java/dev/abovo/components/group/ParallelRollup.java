@@ -34,13 +34,10 @@ import org.jspecify.annotations.Nullable;
  * it has too many groups.
  */
 final class ParallelRollup implements Divisible {
-    /** The size at which a table first has to show that it reduces its input. */
-    private static final long TRIAL_BYTES = 4 << 20;
 
     /** A table of this size stays in a core's own cache. */
     private static final long SMALL_BYTES = 1 << 20;
 
-    private static final int FIRST_RECORDS = 4096;
     private static final long MAX_TABLE_BYTES = 96 << 20;
 
     /** Partitions use the hash from the top, and tables from the bottom. */
@@ -163,17 +160,13 @@ final class ParallelRollup implements Divisible {
         private final Partitions partitions = new Partitions(grant, file, partitionMemory, unused, 0, bits);
         private final Scratch scratch = wiring.job().newScratch(grant);
         private final KnownGroups known = new KnownGroups(stages.rules().key().words());
-        private long folded;
-        private long nextTrial = TRIAL_BYTES;
+        private Repeats repeats = new Repeats(table, tableLimit);
 
         /** How many more records to deal without trying the table. */
         private long bypassing;
 
         /** How many more to fold into a small table, since a large one would find no more repeats. */
         private long stayingSmall;
-
-        /** The share of new keys among the table's first records, where only neighbours repeat each other. */
-        private double newAtFirst;
 
         void add(Worker worker, Subset rows) {
             Batch batch = rows.batch();
@@ -191,10 +184,10 @@ final class ParallelRollup implements Divisible {
                 return;
             }
             foldIn(batch, knownStates(batch), rows.columns(), ordinals, 0, false);
-            folded += batch.size();
+            repeats.add(batch.size());
             stayingSmall -= batch.size();
-            if (newAtFirst == 0 && folded >= FIRST_RECORDS) newAtFirst = (double) table.size() / folded;
-            if (table.bytes() > Math.min(stayingSmall > 0 ? SMALL_BYTES : nextTrial, tableLimit)) review();
+            if (stayingSmall > 0 ? table.bytes() > Math.min(SMALL_BYTES, tableLimit) : !repeats.justifyGrowth())
+                startAfresh();
         }
 
         /** The state of each row's group, which is added if it is new. */
@@ -218,23 +211,13 @@ final class ParallelRollup implements Divisible {
             return states;
         }
 
-        /** With random keys, a table that still finds few repeats will not find enough before it is full. */
-        private void review() {
-            double newKeys = (double) table.size() / folded;
-            if (stayingSmall <= 0) {
-                if (table.bytes() < tableLimit && newKeys < newAtFirst * (1 - 0.5 * table.bytes() / tableLimit)) {
-                    nextTrial *= 2;
-                    return;
-                }
-                if (newKeys > 0.5) {
-                    bypassing = 64 * folded;
-                } else if (newKeys > 0.9 * newAtFirst) {
-                    stayingSmall = 64 * folded;
-                }
+        private void startAfresh() {
+            if (repeats.newKeys() > 0.5) {
+                bypassing = 64 * repeats.records();
+            } else if (stayingSmall <= 0 && repeats.areNearby()) {
+                stayingSmall = 64 * repeats.records();
             }
-            newAtFirst = 0;
-            folded = 0;
-            nextTrial = TRIAL_BYTES;
+            repeats = new Repeats(table, tableLimit);
             dealTable(partitions);
             known.forget();
         }

@@ -1,7 +1,7 @@
 package dev.abovo.components.group;
-import dev.abovo.memory.Columns;
 
 import dev.abovo.memory.Block;
+import dev.abovo.memory.Columns;
 import dev.abovo.memory.Disk;
 import dev.abovo.memory.Grant;
 import dev.abovo.memory.Ledger;
@@ -73,25 +73,26 @@ final class Partitions implements AutoCloseable {
     }
 
     /** Loads the lines that the next few rows of each partition will fill, so that those cache misses overlap. */
-private void touchAhead() {
-    long sum = 0;
-    for (int partition = 0; partition < cursors.length; partition++) {
-        long at = cursors[partition];
-        if (at + 256 < limits[partition]) sum += Mem.getByte(at + 64) + Mem.getByte(at + 128) + Mem.getByte(at + 192) + Mem.getByte(at + 256);
+    private void touchAhead() {
+        long sum = 0;
+        for (int partition = 0; partition < cursors.length; partition++) {
+            long at = cursors[partition];
+            if (at + 256 < limits[partition])
+                sum += Mem.getByte(at + 64) + Mem.getByte(at + 128) + Mem.getByte(at + 192) + Mem.getByte(at + 256);
+        }
+        Columns.keep(sum);
     }
-    Columns.keep(sum);
-}
 
-void add(long hashes, long texts, int count) {
-    int step = 4 * cursors.length;
-    for (int from = 0; from < count; from += step) {
-        int rows = Math.min(step, count - from);
-        if (rows > cursors.length) touchAhead();
-        append(hashes + 8L * from, texts + 8L * from, rows);
+    void add(long hashes, long texts, int count) {
+        int step = 4 * cursors.length;
+        for (int from = 0; from < count; from += step) {
+            int rows = Math.min(step, count - from);
+            if (rows > cursors.length) touchAhead();
+            append(hashes + 8L * from, texts + 8L * from, rows);
+        }
     }
-}
 
-private void append(long hashes, long texts, int count) {
+    private void append(long hashes, long texts, int count) {
         for (int row = 0; row < count; row++) {
             int partition = (int) (Mem.word(hashes, row) >>> shift) & (cursors.length - 1);
             long text = Mem.word(texts, row);

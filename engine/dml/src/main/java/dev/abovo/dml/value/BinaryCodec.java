@@ -1,9 +1,9 @@
 package dev.abovo.dml.value;
-import dev.abovo.memory.Columns;
 
 import dev.abovo.dml.type.FieldType;
 import dev.abovo.dml.type.Kind;
 import dev.abovo.dml.type.Trait;
+import dev.abovo.memory.Columns;
 import dev.abovo.memory.Mem;
 import dev.abovo.memory.Numbers;
 import dev.abovo.memory.Scratch;
@@ -45,26 +45,27 @@ final class BinaryCodec extends Codec {
     }
 
     @Override
-public long decodeAll(Scratch scratch, long stored, int rows) {
-    if (real || width > 4 || scale > Numbers.MAX_SCALE || Columns.union(stored, rows) < 0) return super.decodeAll(scratch, stored, rows);
-    long values = scratch.column(rows);
-    for (int row = 0; row < rows; row++)
-        Mem.setWord(values, row, Numbers.narrow(whole(top(Text.shortAddress(Mem.word(stored, row)))), scale));
-    return values;
-}
+    public long decodeAll(Scratch scratch, long stored, int rows) {
+        if (real || width > 4 || scale > Numbers.MAX_SCALE || Columns.union(stored, rows) < 0)
+            return super.decodeAll(scratch, stored, rows);
+        long values = scratch.column(rows);
+        for (int row = 0; row < rows; row++)
+            Mem.setWord(values, row, Numbers.narrow(whole(top(Text.shortAddress(Mem.word(stored, row)))), scale));
+        return values;
+    }
 
-/** The bits of a value, at the top of a word. */
-private long top(long address) {
-    long bytes = Mem.getLong(address);
-    return bigEndian ? Long.reverseBytes(bytes) : bytes << unusedBits;
-}
+    /** The bits of a value, at the top of a word. */
+    private long top(long address) {
+        long bytes = Mem.getLong(address);
+        return bigEndian ? Long.reverseBytes(bytes) : bytes << unusedBits;
+    }
 
-private long whole(long top) {
-    return unsigned ? top >>> unusedBits : top >> unusedBits;
-}
+    private long whole(long top) {
+        return unsigned ? top >>> unusedBits : top >> unusedBits;
+    }
 
-@Override
-public long encode(Scratch scratch, long value) {
+    @Override
+    public long encode(Scratch scratch, long value) {
         long bits;
         if (real) {
             bits = width == 8 ? value : Float.floatToIntBits((float) Reals.value(value));

@@ -30,20 +30,20 @@ abstract class DigitsCodec extends Codec {
     }
 
     @Override
-public final long decodeAll(Scratch scratch, long stored, int rows) {
-    long values = scratch.column(rows);
-    boolean isShort = width <= 8 && scale <= Numbers.MAX_SCALE;
-    for (int row = 0; row < rows; row++) {
-        if (isShort) row = decodeShort(stored, values, row, rows);
-        if (row < rows) Mem.setWord(values, row, decode(scratch, Mem.word(stored, row)));
+    public final long decodeAll(Scratch scratch, long stored, int rows) {
+        long values = scratch.column(rows);
+        boolean isShort = width <= 8 && scale <= Numbers.MAX_SCALE;
+        for (int row = 0; row < rows; row++) {
+            if (isShort) row = decodeShort(stored, values, row, rows);
+            if (row < rows) Mem.setWord(values, row, decode(scratch, Mem.word(stored, row)));
+        }
+        return values;
     }
-    return values;
-}
 
-/** Decodes valid values of up to eight bytes, and returns the first row that needs a closer look. */
-abstract int decodeShort(long stored, long values, int from, int rows);
+    /** Decodes valid values of up to eight bytes, and returns the first row that needs a closer look. */
+    abstract int decodeShort(long stored, long values, int from, int rows);
 
-/** The number that a text of digits stands for; BAD if it is something else, or too long. */
+    /** The number that a text of digits stands for; BAD if it is something else, or too long. */
     final long number(Scratch scratch, String text, boolean negative) {
         if (text.isEmpty() || !text.chars().allMatch(c -> c >= '0' && c <= '9')) return Word.BAD;
         BigDecimal value = new BigDecimal(new BigInteger(text), scale);

@@ -1,5 +1,4 @@
 package dev.abovo.dml.value;
-import dev.abovo.memory.Columns;
 
 import static java.util.Objects.requireNonNull;
 
@@ -10,6 +9,7 @@ import dev.abovo.dml.type.Literal;
 import dev.abovo.dml.type.Quoting;
 import dev.abovo.dml.type.RecordType;
 import dev.abovo.dml.type.Trait;
+import dev.abovo.memory.Columns;
 import dev.abovo.memory.Grant;
 import dev.abovo.memory.Ledger;
 import dev.abovo.memory.Mem;
@@ -133,23 +133,23 @@ public final class FieldCodec {
 
     public long decodeAll(Scratch scratch, long stored, int rows) {
         if (marker == null) return codec.decodeAll(scratch, stored, rows);
-if (Text.length(marker.text()) > 0) return decodeAndMark(scratch, stored, rows, marker.text());
-// Setting the empty texts aside keeps the others on their codec's fast path.
-long present = scratch.column(rows);
-int count = 0;
-for (int row = 0; row < rows; row++) {
-    Mem.setWord(present, count, row);
-    count += -Text.shortLength(Mem.word(stored, row)) >>> 31;
-}
-if (count == rows) return decodeAndMark(scratch, stored, rows, marker.text());
-long dense = decodeAndMark(scratch, Columns.gather(scratch, stored, present, count), count, marker.text());
-long values = Columns.filled(scratch, Word.NULL, rows);
-for (int i = 0; i < count; i++) Mem.setWord(values, Mem.word(present, i), Mem.word(dense, i));
-return values;
-}
+        if (Text.length(marker.text()) > 0) return decodeAndMark(scratch, stored, rows, marker.text());
+        // Setting the empty texts aside keeps the others on their codec's fast path.
+        long present = scratch.column(rows);
+        int count = 0;
+        for (int row = 0; row < rows; row++) {
+            Mem.setWord(present, count, row);
+            count += -Text.shortLength(Mem.word(stored, row)) >>> 31;
+        }
+        if (count == rows) return decodeAndMark(scratch, stored, rows, marker.text());
+        long dense = decodeAndMark(scratch, Columns.gather(scratch, stored, present, count), count, marker.text());
+        long values = Columns.filled(scratch, Word.NULL, rows);
+        for (int i = 0; i < count; i++) Mem.setWord(values, Mem.word(present, i), Mem.word(dense, i));
+        return values;
+    }
 
-private long decodeAndMark(Scratch scratch, long stored, int rows, long markerText) {
-long values = codec.decodeAll(scratch, stored, rows);
+    private long decodeAndMark(Scratch scratch, long stored, int rows, long markerText) {
+        long values = codec.decodeAll(scratch, stored, rows);
         long marked = values == stored ? scratch.column(rows) : values;
         for (int row = 0; row < rows; row++) {
             long value = Mem.word(values, row);

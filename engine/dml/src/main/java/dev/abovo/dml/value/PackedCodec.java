@@ -43,23 +43,23 @@ final class PackedCodec extends DigitsCodec {
     }
 
     @Override
-int decodeShort(long stored, long values, int from, int rows) {
-    int unused = 64 - 8 * width;
-    int row = from;
-    for (; signBits != 0 && row < rows; row++) {
-        long text = Mem.word(stored, row);
-        if (text == Word.NULL) break;
-        long nibbles = Long.reverseBytes(Mem.getLong(Text.shortAddress(text))) >>> unused;
-        int sign = (int) nibbles & 15;
-        long magnitude = value(nibbles >>> 4);
-        if (nonDigits(nibbles >>> 4) != 0 || (validSigns >> sign & 1) == 0 || magnitude >= limit) break;
-        long minus = -(MINUS >> sign & 1);
-        Mem.setWord(values, row, Numbers.narrow((magnitude ^ minus) - minus, scale));
+    int decodeShort(long stored, long values, int from, int rows) {
+        int unused = 64 - 8 * width;
+        int row = from;
+        for (; signBits != 0 && row < rows; row++) {
+            long text = Mem.word(stored, row);
+            if (text == Word.NULL) break;
+            long nibbles = Long.reverseBytes(Mem.getLong(Text.shortAddress(text))) >>> unused;
+            int sign = (int) nibbles & 15;
+            long magnitude = value(nibbles >>> 4);
+            if (nonDigits(nibbles >>> 4) != 0 || (validSigns >> sign & 1) == 0 || magnitude >= limit) break;
+            long minus = -(MINUS >> sign & 1);
+            Mem.setWord(values, row, Numbers.narrow((magnitude ^ minus) - minus, scale));
+        }
+        return row;
     }
-    return row;
-}
 
-private static long nonDigits(long nibbles) {
+    private static long nonDigits(long nibbles) {
         return nibbles & (nibbles << 1 | nibbles << 2) & 0x8888888888888888L;
     }
 

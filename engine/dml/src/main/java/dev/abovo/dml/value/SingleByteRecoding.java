@@ -1,10 +1,10 @@
 package dev.abovo.dml.value;
-import dev.abovo.memory.PinnedText;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.abovo.memory.Columns;
 import dev.abovo.memory.Mem;
+import dev.abovo.memory.PinnedText;
 import dev.abovo.memory.Scratch;
 import dev.abovo.memory.Text;
 import java.nio.charset.Charset;
@@ -40,7 +40,7 @@ final class SingleByteRecoding extends Recoding {
             bytes[c] = (short) (1 + (decoded == 0xFFFD || isEbcdic() ? b : jdkByte(c)));
         }
         for (int both = 0; both < 1 << 16; both++)
-Mem.putShort(pairs.address() + 2L * both, ascii[both & 0xFF] | ascii[both >> 8] << 8);
+            Mem.putShort(pairs.address() + 2L * both, ascii[both & 0xFF] | ascii[both >> 8] << 8);
     }
 
     /** Any EBCDIC field may overlay packed numbers, so no two of its bytes share a character, as some do in the JDK. */
@@ -72,7 +72,9 @@ Mem.putShort(pairs.address() + 2L * both, ascii[both & 0xFF] | ascii[both >> 8] 
     public long toUtf8(Scratch scratch, long stored) {
         int length = Text.length(stored);
         long to = scratch.allocate(length);
-        return toAscii(pairs.address(), Text.address(stored), to, length) ? Text.of(scratch, to, length) : toLongerText(scratch, stored);
+        return toAscii(pairs.address(), Text.address(stored), to, length)
+                ? Text.of(scratch, to, length)
+                : toLongerText(scratch, stored);
     }
 
     @Override
@@ -81,40 +83,44 @@ Mem.putShort(pairs.address() + 2L * both, ascii[both & 0xFF] | ascii[both >> 8] 
         long texts = scratch.column(rows);
         long to = scratch.allocate(Columns.totalLength(stored, rows) + 8);
         if (!allToAscii(pairs.address(), stored, texts, rows, to)) {
-    for (int row = 0; row < rows; row++) {
-        long text = Mem.word(texts, row);
-        if (!Text.isAscii(Text.shortAddress(text), Text.shortLength(text))) Mem.setWord(texts, row, toLongerText(scratch, Mem.word(stored, row)));
+            for (int row = 0; row < rows; row++) {
+                long text = Mem.word(texts, row);
+                if (!Text.isAscii(Text.shortAddress(text), Text.shortLength(text)))
+                    Mem.setWord(texts, row, toLongerText(scratch, Mem.word(stored, row)));
+            }
+        }
+        return texts;
     }
-}
-return texts;
-}
 
-private static boolean allToAscii(long table, long stored, long texts, int rows, long start) {
-    boolean ascii = true;
-    long to = start;
-    for (int row = 0; row < rows; row++) {
-        long text = Mem.word(stored, row);
-        ascii &= toAscii(table, Text.shortAddress(text), to, Text.shortLength(text));
-        Mem.setWord(texts, row, Text.ofShort(to, Text.shortLength(text)));
-        to += Text.shortLength(text);
+    private static boolean allToAscii(long table, long stored, long texts, int rows, long start) {
+        boolean ascii = true;
+        long to = start;
+        for (int row = 0; row < rows; row++) {
+            long text = Mem.word(stored, row);
+            ascii &= toAscii(table, Text.shortAddress(text), to, Text.shortLength(text));
+            Mem.setWord(texts, row, Text.ofShort(to, Text.shortLength(text)));
+            to += Text.shortLength(text);
+        }
+        return ascii;
     }
-    return ascii;
-}
 
-private static long pair(long table, long bytes) {
-    return Mem.getShort(table + 2 * (bytes & 0xFFFF)) & 0xFFFFL;
-}
+    private static long pair(long table, long bytes) {
+        return Mem.getShort(table + 2 * (bytes & 0xFFFF)) & 0xFFFFL;
+    }
 
-/** Returns false if some character is not ASCII. */
-private static boolean toAscii(long table, long from, long to, int length) {
+    /** Returns false if some character is not ASCII. */
+    private static boolean toAscii(long table, long from, long to, int length) {
         long all = 0;
         long last = 0;
         int at = 0;
         do {
             all |= last;
             long word = Mem.getLong(from + at);
-            last = pair(table, word) | pair(table, word >>> 16) << 16 | pair(table, word >>> 32) << 32 | pair(table, word >>> 48) << 48;
-Mem.putLong(to + at, last);
+            last = pair(table, word)
+                    | pair(table, word >>> 16) << 16
+                    | pair(table, word >>> 32) << 32
+                    | pair(table, word >>> 48) << 48;
+            Mem.putLong(to + at, last);
             at += 8;
         } while (at < length);
         return ((all | last << 8 * (at - length)) & Text.HIGH_BITS) == 0;

@@ -84,24 +84,24 @@ final class ZonedCodec extends DigitsCodec {
     }
 
     @Override
-int decodeShort(long stored, long values, int from, int rows) {
-    long zeros = zero * Text.ONES;
-    int unused = 64 - 8 * (width - 1);
-    int row = from;
-    for (; width > 1 && row < rows; row++) {
-        long text = Mem.word(stored, row);
-        if (text == Word.NULL) break;
-        int sign = signs[Mem.getUnsignedByte(Text.shortAddress(text) + signAt)];
-        long plain = (Mem.getLong(Text.shortAddress(text) + plainAt) ^ zeros) << unused;
-        if (sign < 0 || DecimalText.nonDigits(plain) != 0) break;
-        long magnitude = DecimalText.value(plain) * plainUnit + (sign & 15) * signedUnit;
-        long minus = -(sign / MINUS);
-        Mem.setWord(values, row, Numbers.narrow((magnitude ^ minus) - minus, scale));
+    int decodeShort(long stored, long values, int from, int rows) {
+        long zeros = zero * Text.ONES;
+        int unused = 64 - 8 * (width - 1);
+        int row = from;
+        for (; width > 1 && row < rows; row++) {
+            long text = Mem.word(stored, row);
+            if (text == Word.NULL) break;
+            int sign = signs[Mem.getUnsignedByte(Text.shortAddress(text) + signAt)];
+            long plain = (Mem.getLong(Text.shortAddress(text) + plainAt) ^ zeros) << unused;
+            if (sign < 0 || DecimalText.nonDigits(plain) != 0) break;
+            long magnitude = DecimalText.value(plain) * plainUnit + (sign & 15) * signedUnit;
+            long minus = -(sign / MINUS);
+            Mem.setWord(values, row, Numbers.narrow((magnitude ^ minus) - minus, scale));
+        }
+        return row;
     }
-    return row;
-}
 
-/** Up to eight digits, at the top of a word. */
+    /** Up to eight digits, at the top of a word. */
     private long run(long at, int count) {
         return (Mem.getLong(at) ^ zero * Text.ONES) << 32 - 4 * count << 32 - 4 * count;
     }

@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.abovo.dml.source.SourceText;
 import dev.abovo.dml.syntax.Program;
+import dev.abovo.memory.Columns;
 import dev.abovo.memory.Grant;
 import dev.abovo.memory.Ledger;
+import dev.abovo.memory.Mem;
 import dev.abovo.memory.Numbers;
 import dev.abovo.memory.Scratch;
 import dev.abovo.memory.Text;
@@ -46,6 +48,24 @@ class MainframeNumbersTest {
                         codec.parse(scratch, Text.of(scratch, HexFormat.of().parseHex(hex)))))
                 .as("%s as %s", hex, type)
                 .isEqualByComparingTo(value);
+        byte[] damaged = HexFormat.of().parseHex(hex);
+        damaged[random.nextInt(damaged.length)] = (byte) random.nextInt(256);
+        long stored = Columns.filled(scratch, Text.of(scratch, HexFormat.of().parseHex(hex)), 4);
+        Mem.setWord(stored, 1, Text.of(scratch, damaged));
+        Mem.setWord(stored, 2, Word.NULL);
+        long values = codec.decodeAll(scratch, stored, 4);
+        assertThat(Numbers.big(Mem.word(values, 3)))
+                .as("%s as a column of %s", hex, type)
+                .isEqualByComparingTo(value);
+        assertThat(Mem.word(values, 2)).isEqualTo(Word.NULL);
+        assertThat(Numbers.big(Mem.word(values, 1))).isEqualTo(Numbers.big(codec.decode(scratch, Mem.word(stored, 1))));
+    }
+
+    @Test
+    void bytesThatAreNotOfAMultiByteSetSurviveAsPrivateCharacters() {
+        long text = codec("shift_jis string(\",\")")
+                .decode(scratch, Text.of(scratch, HexFormat.of().parseHex("82a0ff41")));
+        assertThat(Text.string(text)).isEqualTo("あ\uf7ffA");
     }
 
     @Test
