@@ -57,8 +57,8 @@ an expanded rollup with selects, and rejects that leave their group alone:
     a: {type: output-file, in: hashed, path: hashed}
     b: {type: output-file, in: runs, path: runs}
     bad: {type: output-file, in: hashed.reject, path: bad}
-  any-order: {hashed: "a..1/2,3\nc..2/3,5\n", bad: "b,x\na,y\n"}
-  outputs: {runs: "a..1/2,3\nc..2/3,5\n"}
+  any-order: {hashed: "a..1/2,3\nc..2/3,5\n"}
+  outputs: {runs: "a..1/2,3\nc..2/3,5\n", bad: "b,x\na,y\n"}
 
 key_change makes the groups, and globals see one record at a time:
   files:
@@ -91,3 +91,33 @@ reals are summed and grouped:
     totals: {type: rollup, in: binary, key: v, format: pairs.dml, transform: "out :: rollup(in) = begin out.k :: max(in.k); out.v :: sum(in.v) + min(in.v); end;"}
     dst: {type: output-file, in: totals, path: out}
   any-order: {out: "c,1.5\nb,0.5\n"}
+
+rejects keep the order of the records when the groups outgrow their table:
+  files:
+    in: "a,1\nb,2\nc,3\nd,4\ne,6\nf,12\nm,0\nz,x\na,y\nn,z\n"
+    t.xfr: |
+      type temporary_type = record decimal("") total; end;
+      temp :: rollup(temp, in) = begin temp.total :: temp.total + in.v; end;
+      out :: finalize(temp, in) = begin out.k :: in.k; out.v :: 12 / temp.total; end;
+  plan: |
+    src: {type: input-file, path: in, format: pairs.dml}
+    groups: {type: rollup, in: src, key: k, transform: t.xfr, reject-threshold: never}
+    dst: {type: output-file, in: groups, path: out}
+    bad: {type: output-file, in: groups.reject, path: bad}
+  any-order: {out: "a,12\nb,6\nc,4\nd,3\ne,2\nf,1\n"}
+  outputs: {bad: "z,x\na,y\nn,z\nm,0\n"}
+
+a ramp is judged in the order of the records when the groups outgrow their table:
+  files:
+    in: "a,1\nb,2\nc,3\nd,4\ne,6\nf,12\nz,x\nn,y\na,1\nb,1\nc,1\nd,2\n"
+    t.xfr: |
+      type temporary_type = record decimal("") total; end;
+      temp :: scan(temp, in) = begin temp.total :: temp.total + in.v; end;
+      out :: finalize(temp, in) = begin out.k :: in.k; out.v :: 12 / temp.total; end;
+  plan: |
+    src: {type: input-file, path: in, format: pairs.dml}
+    running: {type: scan, in: src, key: k, transform: t.xfr, reject-threshold: {limit: 0, ramp: 0.2}}
+    dst: {type: output-file, in: running, path: out}
+    bad: {type: output-file, in: running.reject, path: bad}
+  fails: ["running: record 8 of", "reject 2"]
+  outputs: {bad: "z,x\nn,y\n"}

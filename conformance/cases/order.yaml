@@ -81,3 +81,15 @@ no records give empty outputs:
     some: {type: sample, in: total, records: 3}
     dst: {type: output-file, in: some, path: out}
   outputs: {out: ""}
+
+a sort that only leading-records reads gives the first of equal keys:
+  plan: |
+    many:
+      type: create-data
+      records: 3000
+      format: record decimal(",") k; decimal("\n") n; end
+      transform: "out :: create(index) = begin out.k :: index % 1000; out.n :: index; end;"
+    sorted: {type: sort, in: many, key: k descending}
+    top: {type: leading-records, in: sorted, records: 4}
+    dst: {type: output-file, in: top, path: out}
+  outputs: {out: "999,999\n999,1999\n999,2999\n998,998\n"}

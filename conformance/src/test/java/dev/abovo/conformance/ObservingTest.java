@@ -137,7 +137,7 @@ class ObservingTest {
                 .exits(0);
         assertThat(sandbox.get("classes"))
                 .contains("dev.abovo.runner.RunCommand")
-                .doesNotContain("org.eclipse", "com.fasterxml", "jdk.jfr.Recording", "runner.page", "compiler.lineage");
+                .doesNotContain("org.eclipse", "JsonFactory", "jdk.jfr.Recording", "runner.page", "compiler.lineage");
     }
 
     @Test

@@ -1,30 +1,13 @@
 package dev.abovo.memory;
 
 /** The rows of another batch, in other partitions. No record is copied. */
-final class MovedBatch extends Batch {
-    private final Batch parent;
+final class MovedBatch extends DerivedBatch {
     /** Zero puts all rows in partition zero. */
     private final long partitions;
 
     MovedBatch(Batch parent, long partitions) {
-        super(parent.shape(), parent.scratch(), parent.size(), parent.isLast());
-        this.parent = parent;
+        super(parent, parent.scratch(), parent.size(), parent.isLast());
         this.partitions = partitions;
-    }
-
-    @Override
-    public boolean holdsBytes(int column) {
-        return parent.holdsBytes(column);
-    }
-
-    @Override
-    public boolean isMapped() {
-        return parent.isMapped();
-    }
-
-    @Override
-    public boolean hasValues(int field) {
-        return parent.hasValues(field);
     }
 
     @Override

@@ -1,29 +1,12 @@
 package dev.abovo.memory;
 
 /** Some rows of another batch. A field that is not yet decoded there is decoded for these rows alone. */
-final class SelectedBatch extends Batch {
-    private final Batch parent;
+final class SelectedBatch extends DerivedBatch {
     private final long rows;
 
     SelectedBatch(Batch parent, long rows, int size, Scratch scratch, boolean last) {
-        super(parent.shape(), scratch, size, last);
-        this.parent = parent;
+        super(parent, scratch, size, last);
         this.rows = rows;
-    }
-
-    @Override
-    public boolean holdsBytes(int column) {
-        return parent.holdsBytes(column);
-    }
-
-    @Override
-    public boolean isMapped() {
-        return parent.isMapped();
-    }
-
-    @Override
-    public boolean hasValues(int field) {
-        return super.hasValues(field) || parent.hasValues(field);
     }
 
     @Override

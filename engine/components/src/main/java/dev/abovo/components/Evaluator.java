@@ -18,6 +18,7 @@ import dev.abovo.runtime.Wiring;
 import dev.abovo.runtime.Worker;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one component's compiled rules, and keeps its globals and its count of rejects, both in record order. */
@@ -117,14 +118,26 @@ public final class Evaluator {
             Worker worker, Batch batch, int recordCount, List<Routine.Failure> failures, boolean onlyAccount) {
         boolean counts = threshold.hasRamp() || (!failures.isEmpty() && !threshold.isNever());
         if (counts) rejectsGate.enter(worker);
-        for (Routine.Failure failure : failures) {
-            if (failure.error().isFatal()
-                    || (counts && threshold.isExceeded(++rejects, records + Math.min(recordCount, failure.row() + 1))))
-                return failure;
-        }
-        if (counts) {
+        Routine.Failure last = firstFatal(failures, counts, row -> records + Math.min(recordCount, row + 1));
+        if (counts && last == null) {
             records += recordCount;
             if (onlyAccount) rejectsGate.leave(worker, batch);
+        }
+        return last;
+    }
+
+    /** As {@link #judge}, for failures that come after all records have passed. */
+    Routine.@Nullable Failure judgeLate(Worker worker, List<Routine.Failure> failures, IntToLongFunction recordsWith) {
+        rejectsGate.enter(worker);
+        return firstFatal(failures, true, recordsWith);
+    }
+
+    private Routine.@Nullable Failure firstFatal(
+            List<Routine.Failure> failures, boolean counts, IntToLongFunction recordsWith) {
+        for (Routine.Failure failure : failures) {
+            if (failure.error().isFatal()
+                    || (counts && threshold.isExceeded(++rejects, recordsWith.applyAsLong(failure.row()))))
+                return failure;
         }
         return null;
     }

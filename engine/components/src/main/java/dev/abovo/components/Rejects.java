@@ -22,6 +22,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -180,6 +181,11 @@ public final class Rejects {
         judge(0, false);
     }
 
+    /** As above, for rows that waited. The function says how many records had come with each. */
+    public void judgeLate(IntToLongFunction recordsWith) {
+        fatal = evaluator.judgeLate(worker, failures(), recordsWith);
+    }
+
     private void judge(int records, boolean onlyAccount) {
         fatal = evaluator.judge(worker, batches.getFirst(), records, failures(), onlyAccount);
     }
@@ -216,14 +222,19 @@ public final class Rejects {
         return presence.length == 0 || Mem.word(presence[input], row) != Word.NULL;
     }
 
-    private String describe(Routine.Failure failure) {
+    private Batch culprit(Routine.Failure failure) {
         int input = failure.input() < batches.size() ? Math.max(0, failure.input()) : 0;
         while (!isPresent(input, failure.row())) input++;
-        String subject = group == null ? "" : "group " + group.show(batches.get(input), failure.row()) + ": ";
-        return wiring.about(
-                worker,
-                batches.get(input),
-                failure.row(),
-                subject + failure.error().describe());
+        return batches.get(input);
+    }
+
+    /** What a failure's message says after the record's place. */
+    public String cause(Routine.Failure failure) {
+        return (group == null ? "" : "group " + group.show(culprit(failure), failure.row()) + ": ")
+                + failure.error().describe();
+    }
+
+    private String describe(Routine.Failure failure) {
+        return wiring.about(worker, culprit(failure), failure.row(), cause(failure));
     }
 }

@@ -10,6 +10,7 @@ import dev.abovo.memory.Scratch;
 import dev.abovo.memory.Text;
 import java.io.IOException;
 import java.nio.charset.Charset;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts one input into chunks of whole records, for a format that can say where they end. Callers take turns. */
@@ -24,10 +25,11 @@ public final class Chunker implements AutoCloseable {
     private final String name;
     private final Window window;
     private int lineEnd = -1;
+    private Consumer<Chunk> unendedCheck = _ -> {};
     private boolean ended;
     private long position;
 
-    private Chunker(String name, Window window) {
+    Chunker(String name, Window window) {
         this.name = name;
         this.window = window;
     }
@@ -47,13 +49,17 @@ public final class Chunker implements AutoCloseable {
                 ? of(input)
                 : new Chunker(
                         input.name(), new Window.Streamed(TextCharsets.toUtf8(input.stream(), charset), input.grant()));
-        Chunk first = text.endingIn('\n').peek(10);
-        refuseCompressed(input.name(), first);
+        refuseCompressed(input.name(), text.endingIn('\n').peek(10));
+        text.skipByteOrderMark(advice);
+        return text;
+    }
+
+    void skipByteOrderMark(String utf16Advice) throws IOException {
+        Chunk first = peek(3);
         int head = (int) Text.head(first.address(), Math.min(3, first.length()));
         if ((head & 0xFFFF) == 0xFEFF || (head & 0xFFFF) == 0xFFFE)
-            throw new JobFailure(input.name() + " is UTF-16 text; " + advice);
-        if (head == 0xBFBBEF) text.advance(3);
-        return text;
+            throw new JobFailure(name + " is UTF-16 text; " + utf16Advice);
+        if (head == 0xBFBBEF) advance(3);
     }
 
     private static void refuseCompressed(String name, Chunk first) {
@@ -71,6 +77,16 @@ public final class Chunker implements AutoCloseable {
     public Chunker endingIn(int lastByte) {
         lineEnd = lastByte;
         return this;
+    }
+
+    /** Has the unread bytes checked, should they lack that last byte. */
+    void ifUnended(Consumer<Chunk> check) {
+        unendedCheck = check;
+    }
+
+    /** Whether the input has no more than {@link #peek} has shown. */
+    boolean isEnded() {
+        return ended;
     }
 
     /** The end of a chunk of lines. */
@@ -91,8 +107,10 @@ public final class Chunker implements AutoCloseable {
     public Chunk peek(int bytes) throws IOException {
         if (!ended) {
             ended = !window.fill(bytes);
-            if (ended && lineEnd >= 0 && window.end > window.start && Mem.getUnsignedByte(window.end - 1) != lineEnd)
+            if (ended && lineEnd >= 0 && window.end > window.start && Mem.getUnsignedByte(window.end - 1) != lineEnd) {
+                unendedCheck.accept(new Chunk(window.start, (int) (window.end - window.start), false));
                 Mem.putByte(window.end++, lineEnd);
+            }
         }
         return new Chunk(window.start, (int) (window.end - window.start), window.isMapped());
     }
@@ -109,7 +127,7 @@ public final class Chunker implements AutoCloseable {
         while (skipped < lines) {
             Chunk rest = peek(LOOK_AHEAD);
             if (rest.length() == 0) break;
-            long at = Text.find(rest.address(), rest.end(), lineEnd);
+            long at = Text.find(rest.address(), rest.end(), lineEnd < 0 ? '\n' : lineEnd);
             if (at < rest.end()) skipped++;
             advance(Math.min(at + 1, rest.end()) - rest.address());
         }

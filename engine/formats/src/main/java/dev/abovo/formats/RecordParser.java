@@ -67,13 +67,7 @@ public final class RecordParser {
      * {@link RecordError} if the end of the very first cannot be told.
      */
     public long boundary(Scratch scratch, long start, long wanted, long end) {
-        if (type.isLines()) {
-            long at = Text.find(Math.min(wanted, end), end, '\n');
-            if (at < end) return at + 1;
-            at = Math.min(wanted, end);
-            while (at > start && Mem.getByte(at - 1) != '\n') at--;
-            return at;
-        }
+        if (type.isLines()) return Chunker.afterLine(start, wanted, end, '\n');
         if (offsets != null) {
             int width = offsets[type.size()];
             return start + Math.min(Math.ceilDiv(wanted - start, width), (end - start) / width) * width;

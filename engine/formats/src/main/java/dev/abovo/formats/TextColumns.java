@@ -13,11 +13,16 @@ import dev.abovo.memory.Mem;
 import dev.abovo.memory.Scratch;
 import dev.abovo.memory.Text;
 import dev.abovo.memory.Word;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 
 /** Spells the values of a format's fields as CSV, JSON and XML hold them. */
 public final class TextColumns {
+    /** A date's codec takes far longer to make than to use. */
+    private static final Map<FieldType, Codec> TEMPORAL = new ConcurrentHashMap<>();
+
     private final RecordType format;
     private final int[] fields;
     private final Codec[] codecs;
@@ -103,7 +108,8 @@ public final class TextColumns {
             return Text.string(Mem.word(unpadded(scratch, type, Columns.filled(scratch, value, 1), 1), 0));
         if (type.kind().isExact()) return Decimals.show(value);
         if (type.kind().isTemporal())
-            return Text.string(Codec.of(TextRows.spelling(type)).encode(scratch, value));
+            return Text.string(
+                    TEMPORAL.computeIfAbsent(TextRows.spelling(type), Codec::of).encode(scratch, value));
         double real = Reals.value(value);
         return type.width() == 4 && (float) real == real ? Float.toString((float) real) : Double.toString(real);
     }

@@ -35,6 +35,7 @@ final class GroupStages {
     private final @Nullable Key dealtOn;
 
     private Results results;
+    private @Nullable LateRejects late;
 
     /** Takes the output of complete groups, with the last record of each group that was tried. */
     interface Results {
@@ -68,6 +69,11 @@ final class GroupStages {
 
     void divert(Results other) {
         results = other;
+    }
+
+    /** From now on, the groups that fail wait behind all records that did. */
+    void deferRejects(LateRejects waiting) {
+        late = waiting;
     }
 
     Wiring wiring() {
@@ -153,6 +159,11 @@ final class GroupStages {
         Subset records = selectOutput(
                 rejects, rejects.transform(fold().finish(), out.codec(), Subset.all(lastRecords), aggregates, null));
         return () -> {
+            if (late != null) {
+                late.add(worker, rejects, lastRecords, Columns.filled(held.scratch(), Long.MAX_VALUE, held.size()));
+                results.accept(worker, lastRecords, rejects.survivors(records));
+                return;
+            }
             rejects.judgeAgain();
             results.accept(worker, lastRecords, rejects.survivors(records));
             rejects.finish();

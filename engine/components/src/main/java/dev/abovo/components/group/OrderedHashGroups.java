@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A rollup or scan of unsorted input that must see each group's records in order. Workers take turns at one table.
  * Once that is full it takes no new keys: their records are sorted by key, and folded when the input has ended. From
- * then on, a scan's output waits to be put back in the order of the input.
+ * then on, rejects and a scan's output wait to be put back in the order of the input.
  */
 final class OrderedHashGroups implements Divisible {
     /** Past this, a rollup is faster sorted in parallel than looked up by one worker at a time. */
@@ -43,6 +43,8 @@ final class OrderedHashGroups implements Divisible {
     private final SortedGroups sortedGroups;
     private final RowLayout outputLayout;
     private final RowSorter lateOutput;
+    private final LateRejects lateRejects;
+    private long received;
     private @Nullable GroupTable table;
     private @Nullable Repeats repeats;
 
@@ -72,6 +74,7 @@ final class OrderedHashGroups implements Divisible {
         overflow = new RowSorter(wiring, overflowGrant);
         outputLayout = RowSorter.layoutFor(stages.out());
         lateOutput = new RowSorter(wiring, wiring.grant(third));
+        lateRejects = new LateRejects(stages, third / 4);
     }
 
     @Override
@@ -81,7 +84,7 @@ final class OrderedHashGroups implements Divisible {
 
     @Override
     public Demand demand(int input) {
-        return stages.demand().add(overflowLayout.demand());
+        return stages.demand().add(overflowLayout.demand()).add(lateRejects.demand());
     }
 
     @Override
@@ -103,7 +106,7 @@ final class OrderedHashGroups implements Divisible {
         Subset rows = stages.admit(rejects, batch);
         long keys = stages.rules().key().of(rows.batch());
         long hashes = stages.hashes(scratch, keys, rows.size());
-        long ordinals = Columns.sequence(scratch, worker.ordinals(batch.size()), batch.size());
+
         if (overflowRowBytes == 0 && rows.size() > 0)
             overflowRowBytes = Sorter.ROW_OVERHEAD
                     + (double) (Columns.totalLength(keys, rows.size())
@@ -115,6 +118,8 @@ final class OrderedHashGroups implements Divisible {
         gate.enter(worker);
         if (!full) full = repeats == null ? groups.bytes() > tableLimit : !repeats.justifyGrowth();
         boolean late = full;
+        long ordinals = Columns.sequence(scratch, received + 1, batch.size());
+        received += batch.size();
         if (states == 0) states = groups.find(scratch, keys, hashes, rows.size(), !late);
         if (repeats != null) repeats.add(rows.size());
         Subset known = late ? withState(rows, states) : rows;
@@ -132,13 +137,15 @@ final class OrderedHashGroups implements Divisible {
         gate.leave(worker, batch);
 
         if (scan) records = stages.selectOutput(rejects, records);
-        rejects.judge(!late && scan);
-        if (late) {
+        if (!late) {
+            rejects.judge(scan);
+        } else {
+            lateRejects.add(worker, rejects, batch, ordinals);
             Subset unknown = rows.carrying(keys).where(states, 0);
             overflow.add(worker, unknown.columns()[0], unknown.pick(ordinals), overflowLayout, unknown.batch());
         }
         if (scan) send(worker, rejects.survivors(records), late ? ordinals : 0);
-        rejects.finish();
+        if (!late) rejects.finish();
     }
 
     private static Subset withState(Subset rows, long states) {
@@ -172,6 +179,7 @@ final class OrderedHashGroups implements Divisible {
     public void finish() {
         GroupTable groups = requireNonNull(table);
         if (!full && tableLimit < Long.MAX_VALUE) overflowGrant.spillsAs(footprint(groups.size(), groups.bytes()));
+        if (full) stages.deferRejects(lateRejects);
         int step = stages.batchRows(groups);
         if (!scan) {
             wiring.workers()
@@ -188,6 +196,7 @@ final class OrderedHashGroups implements Divisible {
         groups.close();
         overflow.drain(this::foldSorted);
         sortedGroups.finish();
+        lateRejects.send(received);
         lateOutput.drainRecords(outputLayout, stages.out()::push);
     }
 
@@ -215,9 +224,8 @@ final class OrderedHashGroups implements Divisible {
             Rejects rejects = stages.evaluator().begin(worker, batch);
             Subset rows = fold.prepare(rejects, Subset.all(batch));
             Subset records = sortedGroups.fold(worker, rejects, rows, rows.pick(keys + 8L * from));
-            rejects.judgeAgain();
+            lateRejects.add(worker, rejects, batch, ordinals + 8L * from);
             if (scan) send(worker, rejects.survivors(records), ordinals + 8L * from);
-            rejects.finish();
         }
     }
 }

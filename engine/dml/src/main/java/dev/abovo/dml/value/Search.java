@@ -85,7 +85,11 @@ final class Search {
     boolean find() {
         if (direct != null) return direct.find();
         try {
-            return matcher.find();
+            // After an empty match the JDK moves on by one char, which may be half a character.
+            while (matcher.find()) {
+                if (!view.isWithinCharacter(matcher.start())) return true;
+            }
+            return false;
         } catch (StackOverflowError deep) {
             throw tooCostly(view.text);
         }
@@ -137,6 +141,10 @@ final class Search {
                 at += character < 0 ? 1 : size;
             }
             offsets[length] = (int) (end - address);
+        }
+
+        boolean isWithinCharacter(int index) {
+            return !ascii && index < length && Character.isLowSurrogate(characters[index]);
         }
 
         /** Zero for a group that took no part. */

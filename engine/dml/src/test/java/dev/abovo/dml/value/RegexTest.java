@@ -74,6 +74,13 @@ class RegexTest {
         assertThat(simple).isBetween(300, 1200);
     }
 
+    @Test
+    void anEmptyMatchNeverSplitsACharacter() {
+        long replaced = new Regex("x*".getBytes(UTF_8))
+                .reReplace(scratch, Text.of(scratch, "😀"), Word.NULL, Text.of(scratch, "#"));
+        assertThat(Text.string(replaced)).isEqualTo("#😀#");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"(.*a){20}b", "((a+)+)+\\1b", "(a|b)*?(a|b)*(a|b)*c"})
     void aSearchThatWouldNotEndRejectsItsRecord(String pattern) {

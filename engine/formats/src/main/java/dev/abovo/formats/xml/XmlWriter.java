@@ -29,12 +29,7 @@ public final class XmlWriter {
         public int firstBeyond(FieldType type, long values, int rows) {
             for (int row = 0; type.kind() == Kind.STRING && row < rows; row++) {
                 long text = Mem.word(values, row);
-                if (text != Word.NULL
-                        && (!TextCharsets.isUtf8(text)
-                                || Text.string(text)
-                                        .chars()
-                                        .anyMatch(c -> c >= 0xFFFE || (c < ' ' && "\t\n\r".indexOf(c) < 0))))
-                    return row;
+                if (text != Word.NULL && (!TextCharsets.isUtf8(text) || hasForbidden(text))) return row;
             }
             return -1;
         }
@@ -54,6 +49,15 @@ public final class XmlWriter {
         this.format = format;
         this.steps = steps;
         fields = TextColumns.dataFields(format);
+    }
+
+    /** Looks for control characters, U+FFFE and U+FFFF in UTF-8. */
+    private static boolean hasForbidden(long text) {
+        for (long at = Text.address(text), end = at + Text.length(text); at < end; at++) {
+            int first = Mem.getUnsignedByte(at);
+            if (first < ' ' ? "\t\n\r".indexOf(first) < 0 : (Mem.getInt(at) & 0xFEFFFF) == 0xBEBFEF) return true;
+        }
+        return false;
     }
 
     /** Starts a document, and returns the writer of its records. */
