@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
@@ -68,6 +69,21 @@ public final class SpillFile implements AutoCloseable {
 
     public long read(Page page, Scratch scratch) {
         return page.isResident() ? page.address : read(page, scratch.allocate(bufferBytes(page)));
+    }
+
+    /** The same pages, all resident in the scratch. They are read side by side. */
+    public List<Page> load(List<Page> pages, Scratch scratch) {
+        List<Future<Page>> reads = new ArrayList<>();
+        for (Page page : pages) {
+            long buffer = scratch.allocate(bufferBytes(page));
+            reads.add(
+                    page.isResident()
+                            ? CompletableFuture.completedFuture(page)
+                            : background.start(() -> Page.resident(read(page, buffer), page.length, page.rows())));
+        }
+        List<Page> loaded = new ArrayList<>();
+        for (Future<Page> read : reads) loaded.add(Background.await(read));
+        return loaded;
     }
 
     synchronized Disk.Handle handle() throws IOException {

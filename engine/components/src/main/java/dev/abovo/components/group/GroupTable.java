@@ -25,6 +25,9 @@ final class GroupTable implements AutoCloseable {
     /** Past this many slots, entries are loaded ahead, so that their cache misses overlap. */
     private static final int CACHED_SLOTS = 1 << 15;
 
+    /** Past this many, they are that even while most keys are new. */
+    private static final int FAR_SLOTS = 1 << 18;
+
     private final Fold fold;
     private final int stateBytes;
 
@@ -34,6 +37,9 @@ final class GroupTable implements AutoCloseable {
     private Block states;
     private int mask = MIN_SLOTS - 1;
     private int size;
+
+    /** Whether the latest keys were mostly new, so that looking for them first would be wasted. */
+    private boolean filling;
 
     GroupTable(Fold fold, Grant grant) {
         this.fold = fold;
@@ -83,12 +89,20 @@ final class GroupTable implements AutoCloseable {
 
     private void findSome(long keys, long hashes, int rows, long found, long missed, boolean mayAdd) {
         readHomes(hashes, rows, found);
+        if (mayAdd && filling && mask < FAR_SLOTS) {
+            int before = size;
+            for (int row = 0; row < rows; row++)
+                Mem.setWord(found, row, find(Mem.word(keys, row), Mem.word(hashes, row), true));
+            filling = size - before > rows / 4;
+            return;
+        }
         if (mask >= CACHED_SLOTS) touchLikely(keys, hashes, rows, found);
         int count = confirm(keys, hashes, rows, found, missed);
         for (int i = 0; i < count; i++) {
             long row = Mem.word(missed, i);
             Mem.setWord(found, row, find(Mem.word(keys, row), Mem.word(hashes, row), mayAdd));
         }
+        if (mayAdd) filling = count > rows / 2;
     }
 
     private void readHomes(long hashes, int rows, long found) {

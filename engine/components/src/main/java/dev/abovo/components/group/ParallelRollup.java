@@ -57,6 +57,9 @@ final class ParallelRollup implements Divisible {
     private final int bits;
     private final @Nullable Lane[] lanes;
 
+    /** A view of a long text needs a descriptor, which would not last as long as its page. */
+    private volatile boolean hasLongPartials;
+
     ParallelRollup(GroupStages stages) {
         this.stages = stages;
         wiring = stages.wiring();
@@ -160,6 +163,7 @@ final class ParallelRollup implements Divisible {
         private final Partitions partitions = new Partitions(grant, file, partitionMemory, unused, 0, bits);
         private final Scratch scratch = wiring.job().newScratch(grant);
         private final KnownGroups known = new KnownGroups(stages.rules().key().words());
+        private final Scratch loaded = wiring.job().newScratch(grant);
         private Repeats repeats = new Repeats(table, tableLimit);
 
         /** How many more records to deal without trying the table. */
@@ -249,7 +253,9 @@ final class ParallelRollup implements Divisible {
             long[] columns = Arrays.copyOf(operands, partial.length);
             columns[partial.length - 2] = ordinals;
             columns[partial.length - 1] = records;
-            target.add(hashes, Packing.pack(memory, partial, columns, count), count);
+            long packed = Packing.pack(memory, partial, columns, count);
+            if (Columns.lengthBound(packed, count) == Text.LONG) hasLongPartials = true;
+            target.add(hashes, packed, count);
         }
 
         void dealTable(Partitions target) {
@@ -270,12 +276,14 @@ final class ParallelRollup implements Divisible {
         }
 
         /** Folds and emits pages whose hashes have {@code usedBits} in common. */
-        void complete(Worker worker, List<Page> pages, int usedBits) {
+        void complete(Worker worker, List<Page> stored, int usedBits) {
+            long buffers = 0;
+            for (Page page : stored) buffers += SpillFile.bufferBytes(page);
+            List<Page> pages = buffers > 0 && buffers <= tableLimit / 2 ? file.load(stored, loaded) : stored;
             long memory = Math.min(tableLimit, partitionMemory);
             int moreBits = Partitions.bitsFor(memory);
             Partitions finer = null;
-            // A view of a long text needs a descriptor, which would not last.
-            boolean lasting = pages.stream().allMatch(page -> page.isResident() && page.length() < Text.LONG);
+            boolean lasting = !hasLongPartials && pages.stream().allMatch(Page::isResident);
             for (int from = 0, to; from < pages.size(); from = to) {
                 int rows = 0;
                 long bytes = 0;
@@ -294,6 +302,7 @@ final class ParallelRollup implements Divisible {
             }
             if (finer != null) {
                 dealTable(finer);
+                loaded.reset();
                 for (int partition = 0; partition < 1 << moreBits; partition++)
                     complete(worker, finer.pages(partition), usedBits + moreBits);
                 finer.close();
@@ -304,6 +313,7 @@ final class ParallelRollup implements Divisible {
                 }
                 table.clear(table.size());
             }
+            loaded.reset();
         }
 
         private void foldPages(List<Page> pages, int rows, boolean lasting) {

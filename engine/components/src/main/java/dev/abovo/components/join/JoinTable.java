@@ -66,17 +66,23 @@ final class JoinTable {
         if (total > MAX_ROWS || !grant.hasRoom(bytes + spare)) return false;
         long hashes = hashes(batch.scratch(), keys, count);
         long start = memories[worker.index()].allocate(bytes);
+        long lastRow = write(start, input, hashes, keys, payloads, count);
+        Chunk chunk = new Chunk(start, lastRow, count, input, firstOrdinal, KeyWalk.ascend(keys, count));
+        synchronized (chunks) {
+            chunks.add(chunk);
+        }
+        return true;
+    }
+
+    /** Returns the address of the last row. */
+    private static long write(long start, int input, long hashes, long keys, long payloads, int count) {
         long at = start;
         long lastRow = start;
         for (int row = 0; row < count; row++) {
             lastRow = at;
             at = HeldRow.write(at, input, HashIndex.hash(hashes, row), Mem.word(keys, row), Mem.word(payloads, row));
         }
-        Chunk chunk = new Chunk(start, lastRow, count, input, firstOrdinal, KeyWalk.ascend(keys, count));
-        synchronized (chunks) {
-            chunks.add(chunk);
-        }
-        return true;
+        return lastRow;
     }
 
     private long hashes(Scratch scratch, long keys, int count) {

@@ -83,9 +83,10 @@ final class Prober {
     void leftovers(JoinTable.Chunk chunk) {
         Combiner combiner = new Combiner(rules, output, worker, null);
         boolean dedups = rules.inputs().stream().anyMatch(JoinRules.Input::dedup);
-        long row = chunk.address();
-        for (int i = 0; i < chunk.rows(); i++, row = HeldRow.after(row)) {
-            if (!HeldRow.isLastOfKey(row) || (HeldRow.isMatched(row) && !dedups)) continue;
+        long rows = worker.scratch().column(chunk.rows());
+        int count = lastOfKeys(chunk, dedups, rows);
+        for (int i = 0; i < count; i++) {
+            long row = Mem.word(rows, i);
             gather(worker.scratch(), row);
             if (!HeldRow.isMatched(row)) combiner.complete(group);
             for (int input = 0; HeldRow.isMatched(row) && input < group.length; input++) {
@@ -93,6 +94,16 @@ final class Prober {
             }
         }
         combiner.finish();
+    }
+
+    /** Lists a chunk's rows that are the last of their key, and returns their number. */
+    private static int lastOfKeys(JoinTable.Chunk chunk, boolean alsoMatched, long rows) {
+        int count = 0;
+        long row = chunk.address();
+        for (int i = 0; i < chunk.rows(); i++, row = HeldRow.after(row)) {
+            if (HeldRow.isLastOfKey(row) && (alsoMatched || !HeldRow.isMatched(row))) Mem.setWord(rows, count++, row);
+        }
+        return count;
     }
 
     /** Lists the rows of the ring that ends in {@code last}, which is zero for none. */

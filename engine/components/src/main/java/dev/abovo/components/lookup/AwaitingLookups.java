@@ -20,7 +20,7 @@ import java.util.List;
  * batch whose matches could be very large is cut into parts.
  */
 public final class AwaitingLookups implements Operator {
-    private static final long BUFFER_BYTES = 1 << 20;
+    private static final long LEAST_BUFFER_BYTES = 1 << 20;
 
     private final Operator user;
     private final long matchBytes;
@@ -35,9 +35,15 @@ public final class AwaitingLookups implements Operator {
         matchBytes =
                 Math.clamp(wiring.job().options().maxCore() / wiring.workers().count() / 16, 1 << 20, 64 << 20);
         this.lookups = lookups;
+        // The buffers of all components share the sixteenth of max-core that none is given.
+        long spare = wiring.job().options().maxCore()
+                / 16
+                / wiring.job().components().size();
+        long bufferBytes = Math.max(
+                LEAST_BUFFER_BYTES, spare / Math.max(1, wiring.node().inputs().size()));
         for (Flow input : wiring.node().inputs()) {
             layouts.add(input.rowLayout(user.demand(layouts.size()).add(Batch.ORIGIN)));
-            buffers.add(new FlowBuffer(wiring, layouts.getLast(), BUFFER_BYTES));
+            buffers.add(new FlowBuffer(wiring, layouts.getLast(), bufferBytes));
         }
     }
 
