@@ -31,6 +31,7 @@ public final class Background implements AutoCloseable {
                 }
             }
         } catch (ExecutionException e) {
+            if (e.getCause() instanceof Error error) throw error;
             throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
         } finally {
             if (interrupted) Thread.currentThread().interrupt();

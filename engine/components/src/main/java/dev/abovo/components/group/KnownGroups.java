@@ -1,24 +1,25 @@
 package dev.abovo.components.group;
 
+import dev.abovo.memory.Block;
 import dev.abovo.memory.Columns;
+import dev.abovo.memory.Grant;
 import dev.abovo.memory.Mem;
 import dev.abovo.memory.Scratch;
 import dev.abovo.memory.Text;
 import dev.abovo.memory.Word;
-import java.util.Arrays;
 
 /**
  * Finds the states of a few groups straight from their key's values, without building, hashing and comparing keys. That
  * works while the values of a row fit side by side in one word, as codes and flags do.
  */
 final class KnownGroups {
-    static final int MAX_GROUPS = 2048;
+    private static final int MAX_SLOT_BITS = 14;
 
-    private static final int SLOT_BITS = 14;
+    /** A slot is a word of values, and then their state. */
+    private static final int SLOT = 16;
 
-    /** Each slot is a word of values, and then their state. */
-    private final long[] slots = new long[2 << SLOT_BITS];
-
+    private final Block slots;
+    private final int slotBits;
     private final Word[] words;
 
     /** The bits that each part has needed so far. */
@@ -26,14 +27,16 @@ final class KnownGroups {
 
     private boolean tooWide;
 
-    KnownGroups(Word[] words) {
+    KnownGroups(Word[] words, Grant grant, long memory) {
+        slotBits = Math.clamp(63 - Long.numberOfLeadingZeros(memory / SLOT), 4, MAX_SLOT_BITS);
+        slots = grant.allocate((long) SLOT << slotBits).zeroed();
         this.words = words;
         widths = new int[words.length];
     }
 
-    /** Whether some batch has shown that the values do not fit. */
-    boolean isHopeless() {
-        return tooWide;
+    /** False for so many groups that they would often share a slot, and once some batch's values did not fit. */
+    boolean suits(int groups) {
+        return !tooWide && groups <= 1 << slotBits - 3;
     }
 
     /** One word for each row, equal only where the values are; zero in place of that column if they do not fit. */
@@ -78,12 +81,13 @@ final class KnownGroups {
 
     /** Fills in the states that it knows. Lists the other rows in {@code unknown}, and returns their number. */
     int find(long codes, int rows, long states, long unknown) {
+        long table = slots.address();
         int count = 0;
         for (int row = 0; row < rows; row++) {
             long code = Mem.word(codes, row);
-            int slot = slot(code);
-            Mem.setWord(states, row, slots[slot + 1]);
-            if (slots[slot] != code) Mem.setWord(unknown, count++, row);
+            long slot = table + place(code);
+            Mem.setWord(states, row, Mem.getLong(slot + 8));
+            if (Mem.getLong(slot) != code) Mem.setWord(unknown, count++, row);
         }
         return count;
     }
@@ -92,18 +96,18 @@ final class KnownGroups {
     void learn(long codes, long states, long unknown, long found, int count) {
         for (int i = 0; i < count; i++) {
             long row = Mem.word(unknown, i);
-            int slot = slot(Mem.word(codes, row));
-            slots[slot] = Mem.word(codes, row);
-            slots[slot + 1] = Mem.word(found, i);
+            long slot = slots.address() + place(Mem.word(codes, row));
+            Mem.putLong(slot, Mem.word(codes, row));
+            Mem.putLong(slot + 8, Mem.word(found, i));
             Mem.setWord(states, row, Mem.word(found, i));
         }
     }
 
-    private static int slot(long code) {
-        return (int) (code * 0x9E3779B97F4A7C15L >>> 64 - SLOT_BITS) << 1;
+    private long place(long code) {
+        return SLOT * (code * 0x9E3779B97F4A7C15L >>> -slotBits);
     }
 
     void forget() {
-        Arrays.fill(slots, 0);
+        slots.zeroed();
     }
 }

@@ -162,8 +162,11 @@ final class ParallelRollup implements Divisible {
         private final GroupTable table = new GroupTable(fold, grant);
         private final Partitions partitions = new Partitions(grant, file, partitionMemory, unused, 0, bits);
         private final Scratch scratch = wiring.job().newScratch(grant);
-        private final KnownGroups known = new KnownGroups(stages.rules().key().words());
+
         private final Scratch loaded = wiring.job().newScratch(grant);
+        /** Made once there is a second batch, so that a tiny job does without. */
+        private @Nullable KnownGroups known;
+
         private Repeats repeats = new Repeats(table, tableLimit);
 
         /** How many more records to deal without trying the table. */
@@ -204,8 +207,9 @@ final class ParallelRollup implements Divisible {
         /** The same, by a shorter way while groups are few. */
         private long knownStates(Batch batch) {
             Key key = stages.rules().key();
-            if (table.size() > KnownGroups.MAX_GROUPS || known.isHopeless() || key.isWithinPartition())
-                return states(batch);
+            if (known == null && table.size() > 0 && !key.isWithinPartition())
+                known = new KnownGroups(key.words(), grant, tableLimit / 8);
+            if (known == null || !known.suits(table.size())) return states(batch);
             long codes = known.codes(batch.scratch(), key.values(batch), batch.size());
             if (codes == 0) return states(batch);
             long states = batch.scratch().column(batch.size());
@@ -223,7 +227,7 @@ final class ParallelRollup implements Divisible {
             }
             repeats = new Repeats(table, tableLimit);
             dealTable(partitions);
-            known.forget();
+            if (known != null) known.forget();
         }
 
         /** {@code packed} holds the batch's records, or is zero; if they are {@code lasting}, they are not copied. */
